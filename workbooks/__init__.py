@@ -1,0 +1,1 @@
+"""Sample rosters and ready workbooks, shipped as `xlrules.workbooks`."""

@@ -1,0 +1,3 @@
+"""L5R Defense house rules and a mecha defense chain. Scripts start at `xlrules.api`."""
+
+__version__ = "1.0.0"

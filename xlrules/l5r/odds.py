@@ -1,0 +1,95 @@
+"""Exact chances for roll-and-keep dice. Every pool here has been through the ten-dice rule."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import comb
+
+from xlrules.core.spread import Spread, add_die
+from xlrules.l5r.defense import Guard
+from xlrules.l5r.dice import RAISE, Pool
+from xlrules.l5r.postures import free_raises_against
+
+
+@lru_cache(maxsize=128)
+def _sum_ways(dice: int, faces: int) -> tuple[float, ...]:
+    """The chance of each sum of some plain dice, from 0."""
+    if not dice:
+        return (1.0,)
+    return tuple(add_die(_sum_ways(dice - 1, faces), faces, False, dice * faces + 1))
+
+
+@lru_cache(maxsize=128)
+def _best(rolled: int, kept: int, faces: int) -> tuple[float, ...]:
+    """The chance of each total of the best dice, from 0, where none explodes."""
+    chances = [0.0] * (kept * faces + 1)
+    for lowest in range(1, faces + 1):  # the lowest face that is kept
+        room = faces - lowest
+        for higher in range(kept if room else 1):  # how many dice show more
+            rest = rolled - higher
+            ways = sum(
+                comb(rest, same) * (lowest - 1) ** (rest - same)
+                for same in range(kept - higher, rest + 1)
+            )
+            weight = comb(rolled, higher) * ways * room**higher / faces**rolled
+            for total, chance in enumerate(_sum_ways(higher, room), kept * lowest):
+                chances[total] += weight * chance
+    return tuple(chances)
+
+
+@lru_cache(maxsize=64)
+def _exploding(rolled: int, kept: int) -> tuple[float, ...]:
+    """The chance of each total from 0, found by asking how many dice show a 10."""
+    size = 170 + 16 * kept  # less than 1e-15 lies beyond
+    tens = [comb(rolled, n) * 0.1**n * 0.9 ** (rolled - n) for n in range(rolled + 1)]
+    # Fewer tens than kept dice: each is 10 and a fresh die, beside the best of the d9s left.
+    chances = [0.0] * size
+    for n in reversed(range(kept)):
+        if n < kept - 1:
+            chances = [0.0] * 10 + add_die(chances, 10, True, size - 10)
+        for total, chance in enumerate(_best(rolled - n, kept - n, 9)):
+            chances[total] += tens[n] * chance
+    # As many or more: every kept die is a ten, and what they add is a smaller pool.
+    lag = 10 * kept
+    for n in range(kept, rolled):
+        weight, smaller = tens[n], _exploding(n, kept)
+        chances[lag:] = [own + weight * more for own, more in zip(chances[lag:], smaller)]
+    # All tens: what they add is this very pool.
+    for total in range(lag, size):
+        chances[total] += tens[rolled] * chances[total - lag]
+    return tuple(chances)
+
+
+@lru_cache(maxsize=512)
+def spread(pool: Pool) -> Spread:
+    rolled, kept = pool.rolled, pool.kept
+    chances = _best(rolled, kept, 10) if pool.unskilled else _exploding(rolled, kept)
+    return Spread(kept + pool.plus, chances[kept:])
+
+
+def chance(pool: Pool, tn: int) -> float:
+    return spread(pool).at_least(tn)
+
+
+def wounds_dealt(damage: Pool) -> Spread:
+    return spread(damage).floored(0)
+
+
+def chance_against(attack: Pool, tn: int, posture: str) -> float:
+    """Free Raises against Full Attack are spent on accuracy."""
+    return chance(attack, tn - RAISE * free_raises_against(posture))
+
+
+def defense_rolls(dice: Pool | None) -> list[tuple[int | None, float]]:
+    return list(spread(dice)) if dice else [(None, 1.0)]
+
+
+def hit_chance(
+    attack: Pool, guard: Guard, posture: str, defense_dice: Pool | None = None, raises: int = 0
+) -> float:
+    """Against a covered defender who has yet to roll."""
+    total = sum(
+        likelihood * chance_against(attack, guard.tn(posture, roll, raises), posture)
+        for roll, likelihood in defense_rolls(defense_dice)
+    )
+    return min(total, 1.0)

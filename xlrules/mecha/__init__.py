@@ -1,0 +1,1 @@
+"""The mecha game and its chain of six defenses. Standard library only."""
