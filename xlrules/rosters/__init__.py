@@ -1,0 +1,1 @@
+"""Files to located cells, cells to checked rows, and back."""

@@ -1,0 +1,149 @@
+"""Stat blocks as wikis and forums have them, several to a file."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from xlrules.core import spellings
+from xlrules.core.words import fold, shown, title
+from xlrules.l5r.character import RINGS
+from xlrules.rosters import limits
+from xlrules.rosters.formats import stat_line
+from xlrules.rosters.formats.stat_line import Line
+from xlrules.rosters.grid import Found, Grid, card
+from xlrules.rosters.headers import Headers
+from xlrules.rosters.problems import Place, Report
+from xlrules.rosters.tables import CHARACTERS
+
+_SECTIONS = {fold(word) for word in spellings.SECTIONS.split(",")}
+_SETS_TN = {"reflexes", "air", "stated_tn"}
+_ONCE = CHARACTERS.telltale - {"skills"}
+
+
+@dataclass
+class _Block:
+    name: str = ""
+    start: int = 1
+    labelled: bool = False  # its name came after "Name:", so it is surely a new character
+    lines: list[tuple[int, Line]] = field(default_factory=list)
+
+    @property
+    def columns(self) -> set[str]:
+        return {column for _, line in self.lines for column, _ in line.values}
+
+
+def looks_like(content: str, file: str, grid: Grid, headers: Headers) -> bool:
+    """Stat blocks have a label and its value in one piece of text; a table parts them."""
+    in_cells = sum(
+        len(cells) > 1 and headers.is_label(next(iter(cells.values())))
+        for cells in list(grid.rows.values())[:60]
+    )
+    if in_cells > 1 and Path(file).suffix.lower() not in (".txt", ".md", ""):
+        return False
+    names = next((c for c in grid.rows.values() if headers.is_key(next(iter(c.values())))), {})
+    if in_cells > 1 and len(names) > 2:
+        return False
+    lines = (stat_line.read(raw, headers) for raw in content[:300_000].splitlines())
+    return any(column in _SETS_TN for line in lines for column, _ in line.values)
+
+
+def _is_title(line: Line) -> bool:
+    if fold(line.text.rstrip(":")) in _SECTIONS:
+        return False
+    if line.heading:
+        return not line.values or bool(line.rest)
+    prose = len(line.text.split()) > 8 or re.search(r":|[.!?]$", line.text)
+    return not line.values and not prose
+
+
+def _split(lines: list[tuple[int, Line]]) -> list[_Block]:
+    """A block for each line that could be a name."""
+    blocks, previous = [_Block()], -1
+    for number, line in lines:
+        last = blocks[-1]
+        named = next((value for column, value in line.values if column == "name"), None)
+        subtitle = last.name and not last.columns and previous == number - 1 and not line.heading
+        under_heading = last.name and not last.columns and last.lines[0][1].heading
+        if named:
+            blocks.append(_Block(named, number, True))
+        elif _is_title(line) and not (subtitle or (under_heading and not line.heading)):
+            blocks.append(_Block(line.text, number))
+        blocks[-1].lines.append((number, line))
+        previous = number
+    return [block for block in blocks if block.lines]
+
+
+def _characters(blocks: list[_Block]) -> tuple[list[_Block], list[_Block]]:
+    """Join the blocks that only carry on the one before, such as Techniques. Also what is left."""
+    joined: list[_Block] = []
+    left: list[_Block] = []
+    for block in blocks:
+        before = joined[-1].columns if joined else set()
+        repeats = block.columns & before & _ONCE or (block.columns & _SETS_TN and before & _SETS_TN)
+        if block.labelled or repeats or (not joined and block.columns):
+            joined.append(block)
+        elif joined:
+            joined[-1].lines += block.lines
+        else:
+            left.append(block)
+    return joined, left
+
+
+def _bare_gear(column: str, value: str) -> str:
+    """`Katana (6k2)` is a katana. What its brackets say stays in the notes."""
+    return re.sub(r" ?\([^)]*\)", "", value) if column == "weapon" else value
+
+
+def _card(block: _Block, file: str, report: Report) -> Found:
+    def place(number: int) -> Place:
+        return Place(file, None, f"line {number}")
+
+    items: dict[str, tuple[Any, Place]] = {"name": (block.name or None, place(block.start))}
+    notes = []
+    for number, line in block.lines:
+        if line.text == block.name or fold(line.text.rstrip(":")) in _SECTIONS:
+            continue
+        kept = bool(line.rest)
+        for column, value in line.values:
+            kept = kept or _bare_gear(column, value) != value
+            value = _bare_gear(column, value)
+            if column == "notes":
+                notes.append(value)
+            elif column in ("skills", "weapon") and column in items:
+                items[column] = f"{items[column][0]}, {value}", items[column][1]
+            elif items.setdefault(column, (value, place(number)))[0] != value:
+                kept = True
+                # A creature has several attacks, but nobody has two Reflexes.
+                if column in RINGS or column in spellings.TRAITS or column == "insight_rank":
+                    report.error(
+                        place(number),
+                        "duplicate",
+                        f"{title(column)} is given twice for {block.name or 'one character'}. "
+                        "If a new character starts here, put Name: before his name.",
+                    )
+        if kept:
+            notes.append(line.text)
+            message = f"{shown(line.text)} was not wholly understood, and is kept in the notes."
+            report.warn(place(number), "unread-line", message)
+    items["notes"] = "\n".join(notes), place(block.start)
+    return card(CHARACTERS, [(name, *item) for name, item in items.items()], Place(file))
+
+
+def read(content: str, file: str, headers: Headers, report: Report) -> list[Found]:
+    lines, in_skills = [], False
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", content), 1):
+        if number > limits.SHEET_ROWS:
+            raise limits.too_many_rows()
+        line = stat_line.read(raw, headers, in_skills)
+        starts_list = headers.meaning(CHARACTERS, line.text) == ("column", "skills")
+        goes_on = in_skills and (not lines[-1][1].values if not line.text else not line.rest)
+        in_skills = starts_list or (goes_on and not line.heading)
+        if line.text:
+            lines.append((number, line))
+    characters, left = _characters(_split(lines))
+    for block in left:
+        report.note(
+            Place(file, None, f"line {block.start}"), "passed over text before the first name"
+        )
+    return [_card(block, file, report) for block in characters]

@@ -1,0 +1,56 @@
+"""Rosters as pandas DataFrames, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from xlrules.core.errors import RuleError
+from xlrules.core.words import shown, suggest, title
+from xlrules.rosters import flat
+from xlrules.rosters.grid import Found
+from xlrules.rosters.headers import Headers
+from xlrules.rosters.load import Merger, Settings
+from xlrules.rosters.problems import Place, Report
+from xlrules.rosters.roster import Roster
+from xlrules.rosters.tables import CHARACTERS, COMPUTED, TABLES, Table
+
+
+def frame(roster: Roster, table: Table) -> pd.DataFrame:
+    """Numbers are Int64, so that a blank stays a blank. Nothing else is converted."""
+    cells = list(flat.cells(roster, table))
+    result = pd.DataFrame(cells, columns=flat.headers(roster, table), dtype=object)
+    numbers = [name for name, field in table.columns.items() if field.limits]
+    numbers += COMPUTED[:3] if table is CHARACTERS else []
+    return result.astype(dict.fromkeys(map(title, numbers), "Int64"))
+
+
+def plain_value(value: Any) -> Any:
+    if value is pd.NA or value is pd.NaT or (isinstance(value, float) and np.isnan(value)):
+        return None
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _found(name: str, data: pd.DataFrame) -> Found:
+    if name.lower() not in TABLES:
+        known = suggest(name, TABLES) or f" They are {', '.join(TABLES)}."
+        raise RuleError(f"no table is called {shown(name)}.{known}")
+    data = data.reset_index() if data.index.name else data
+    headers = dict(enumerate(map(str, data.columns)))
+    lines = data.itertuples(index=False, name=None)
+    entries: list[tuple[int, Mapping[Any, Any]]] = [
+        (number, dict(enumerate(map(plain_value, line)))) for number, line in enumerate(lines, 1)
+    ]
+
+    def place(number: int | None, at: int | None) -> Place:
+        row = f"row {number - 1}, " if number else ""
+        return Place(f"the {name} DataFrame", None, row + headers.get(at or 0, ""))
+
+    return Found(TABLES[name.lower()], headers, entries, place, Place(f"the {name} DataFrame"))
+
+
+def from_frames(frames: Mapping[str, pd.DataFrame], report: Report, settings: Settings) -> Roster:
+    merger = Merger(Headers(), report)
+    merger.add_file([_found(name, data) for name, data in frames.items()])
+    return merger.finish(settings)

@@ -1,0 +1,91 @@
+"""Problems are values, so that one run can report them all."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from xlrules.core.errors import RuleError
+
+ERROR, WARNING = "error", "warning"
+_PLACES_SHOWN = 12
+
+
+def column_letters(column: int) -> str:
+    """1 is A."""
+    rest, last = divmod(column - 1, 26)
+    return (column_letters(rest) if rest else "") + chr(ord("A") + last)
+
+
+class Place(NamedTuple):
+    file: str
+    sheet: str | None = None
+    cell: str | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.file, self.sheet and f"sheet {self.sheet}", self.cell]))
+
+
+class Problem(NamedTuple):
+    place: Place
+    severity: str
+    code: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.severity}: {self.place}: {self.message}"
+
+    def as_json(self) -> dict[str, str | None]:
+        _, *rest = self._asdict().items()
+        return {**self.place._asdict(), **dict(rest)}
+
+
+class Unreadable(RuleError):
+    """A whole file cannot be read."""
+
+    def __init__(self, code: str, message: str, sheet: str | None = None, cell: str | None = None):
+        super().__init__(message)
+        self.code, self.sheet, self.cell = code, sheet, cell
+
+
+class RosterError(RuleError):
+    """Reading found errors. `problems` holds them all, and the warnings."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__("\n".join(grouped(problems)))
+        self.problems = problems
+
+
+@dataclass
+class Report:
+    """What a reading found and did."""
+
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what was read from where, or passed over
+    files: list[str] = field(default_factory=list)
+    unread_sheets: list[Place] = field(default_factory=list)
+    progress: Callable[[str], None] = lambda _: None
+
+    def error(self, place: Place, code: str, message: str) -> None:
+        self.problems.append(Problem(place, ERROR, code, message))
+
+    def warn(self, place: Place, code: str, message: str) -> None:
+        self.problems.append(Problem(place, WARNING, code, message))
+
+    def note(self, place: Place, message: str) -> None:
+        self.notes.append(f"{place}: {message}")
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == ERROR for problem in self.problems)
+
+
+def grouped(problems: Iterable[Problem]) -> Iterator[str]:
+    """A line for each problem, with those that say the same of one sheet joined."""
+    groups: dict[Problem, list[str]] = {}
+    for problem in problems:
+        key = problem._replace(place=problem.place._replace(cell=None))
+        groups.setdefault(key, []).extend(filter(None, [problem.place.cell]))
+    for key, cells in groups.items():
+        more = len(cells) - _PLACES_SHOWN
+        where = ", ".join(cells[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+        yield str(key._replace(place=key.place._replace(cell=where)))
