@@ -1,0 +1,96 @@
+"""A sheet's cells as XML.
+
+XlsxWriter does the rest of the file. Its own cells cannot share one formula down a column, and
+it holds them all in memory: a large roster would take gigabytes.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice, pairwise
+from typing import Any, NamedTuple
+from xml.sax.saxutils import escape
+
+from xlsxwriter.worksheet import Worksheet
+
+from xlrules.rosters.export import xml_safe
+from xlrules.rosters.problems import column_letters
+
+
+class Run(NamedTuple):
+    """Cells down one column, each as the XML that follows its address."""
+
+    top: int
+    column: int
+    size: int
+    cells: Iterator[str]
+
+
+def _typed(value: Any) -> tuple[str, str]:
+    if isinstance(value, str):
+        return ' t="str"', escape(xml_safe(value))
+    if isinstance(value, bool):
+        return ' t="b"', str(int(value))
+    return "", repr(value).removesuffix(".0")
+
+
+class RunSheet(Worksheet):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.runs: list[Run] = []
+        self.heights: dict[int, float] = {}
+
+    def add_values(
+        self, top: int, column: int, values: list[Any], style: int, guarded: int
+    ) -> None:
+        """`guarded` is the style of text that must stay text when the GM edits it."""
+        strings = {v: self.str_table._get_shared_string_index(v) for v in values if type(v) is str}
+
+        @lru_cache(maxsize=1024, typed=True)
+        def cell(value: Any) -> str:
+            if value is None:
+                return f' s="{style}"/>' if style else "/>"
+            if isinstance(value, str):
+                own = guarded if value[:1] in ("=", "+", "-", "@") else style
+                return f' s="{own}" t="s"><v>{strings[value]}</v></c>'
+            return ' s="{}"{}><v>{}</v></c>'.format(style, *_typed(value))
+
+        self._add(Run(top, column, len(values), map(cell, values)))
+
+    def add_formulas(
+        self, top: int, column: int, formula: str, values: list[Any], style: int
+    ) -> None:
+        letters, look = column_letters(column + 1), f' s="{style}"' * bool(style)
+        shared = f' t="shared" si="{len(self.runs)}"' * (len(values) > 1)
+        covers = f' ref="{letters}{top + 1}:{letters}{top + len(values)}"' * bool(shared)
+
+        def with_formula(element: str) -> Callable[[Any], str]:
+            @lru_cache(maxsize=1024, typed=True)
+            def cell(value: Any) -> str:
+                kind, text = _typed(value)
+                return f"{look}{kind}>{element}<v>{text}</v></c>"
+
+            return cell
+
+        first = with_formula(f"<f{shared}{covers}>{escape(formula)}</f>")(values[0])
+        rest = map(with_formula(f"<f{shared}/>"), islice(values, 1, None))
+        self._add(Run(top, column, len(values), chain([first], rest)))
+
+    def _add(self, run: Run) -> None:
+        self._check_dimensions(run.top, run.column)
+        self._check_dimensions(run.top + run.size - 1, run.column)
+        self.runs.append(run)
+
+    def _write_rows(self) -> None:
+        self.fh.writelines(_rows(self.runs, self.heights))
+
+
+def _rows(runs: list[Run], heights: dict[int, float]) -> Iterable[str]:
+    edges = {edge for run in runs for edge in (run.top, run.top + run.size)}
+    edges |= {edge for row in heights for edge in (row, row + 1)}
+    for top, end in pairwise(sorted(edges)):
+        live = sorted((r for r in runs if r.top <= top < r.top + r.size), key=lambda r: r.column)
+        assert len({run.column for run in live}) == len(live), f"two cells meet in row {top + 1}"
+        height = f' ht="{heights[top]}" customHeight="1"' if top in heights else ""
+        cells = (f'<c r="{column_letters(r.column + 1)}{{0}}"{{{n}}}' for n, r in enumerate(live, 1))
+        template = f'<row r="{{0}}"{height}>{"".join(cells)}</row>'
+        yield from map(template.format, range(top + 1, end + 1), *(run.cells for run in live))

@@ -1,0 +1,30 @@
+"""How each kind of cell looks."""
+
+from typing import Any
+
+_BOX = {"border": 1, "border_color": "#C8C8C8", "valign": "vcenter"}
+_CENTER, _LEFT = {"align": "center"}, {"align": "left"}
+_INPUT = {**_BOX, "bg_color": "#FFFBE0"}
+_COMPUTED = {**_BOX, "bg_color": "#E4EEF8"}
+_HEADER = {**_BOX, **_CENTER, "bold": True, "text_wrap": True}
+
+LOOKS: dict[str, dict[str, Any]] = {
+    "plain": {},
+    "title": {"bold": True, "font_size": 16, "valign": "vcenter"},
+    "hint": {"italic": True, "font_color": "#555555", "valign": "vcenter"},
+    "prompt": {"bold": True, "font_color": "#1F4E79"},
+    "label": {"bold": True, "valign": "vcenter"},
+    "header": {**_HEADER, "bg_color": "#F2DE8A"},
+    "computed header": {**_HEADER, "bg_color": "#1F4E79", "font_color": "#FFFFFF"},
+    "input": {**_INPUT, **_CENTER},
+    "input either": {**_INPUT, **_LEFT},
+    # As Text, so that +1k0 is not taken for a formula, nor a name such as 3-4 for a date.
+    "input words": {**_INPUT, **_LEFT, "num_format": "@"},
+    "computed": {**_COMPUTED, **_CENTER},
+    "computed words": {**_COMPUTED, **_LEFT},
+    "computed wrapped": {**_COMPUTED, **_LEFT, "text_wrap": True},
+    "result": {**_COMPUTED, **_CENTER, "bold": True},
+    "percent": {**_COMPUTED, **_CENTER, "num_format": "0.0%"},
+    "percent result": {**_COMPUTED, **_CENTER, "num_format": "0.0%", "bold": True},
+}
+BAD = {"font_color": "#9C0006", "bg_color": "#FFC7CE"}

@@ -1,0 +1,186 @@
+"""Writing a laid-out workbook, with a cached value for every formula."""
+
+import datetime
+import io
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
+
+from xlrules.core.errors import ERROR_MARK, RuleError
+from xlrules.core.fields import Field
+from xlrules.formulas.expand import RULES_RANGE, expand
+from xlrules.formulas.layout import Book, Sheet, Slot
+from xlrules.formulas.tree import Named, Node, address, text_of, walk
+from xlrules.formulas.values import Values
+from xlrules.rosters import limits
+from xlrules.rosters.tables import HELPER_MARK, TABLES
+from xlrules.workbook.cells import RunSheet
+from xlrules.workbook.looks import BAD, LOOKS
+
+_CURRENT_EXCEL = 191029  # Excel recalculates on opening whatever an older one has calculated
+
+
+def _range(first: Slot, last: Slot, with_header: bool = False) -> str:
+    start, end = address(first, -with_header, True), address(last, last.block.size - 1, True)
+    return f"='{first.block.sheet.name}'!{start}" + f":{end}" * (start != end)
+
+
+def _validation(takes: Field) -> dict[str, Any] | None:
+    rule: dict[str, Any] = {"error_message": f"This takes {takes.takes}."}
+    if takes.limits:
+        low, high = takes.limits
+        return rule | {"validate": "integer", "criteria": "between", "minimum": low, "maximum": high}
+    return rule | {"validate": "list", "source": list(takes.choices)} if takes.choices else None
+
+
+class _Writer:
+    def __init__(self, book: Book, out: Any) -> None:
+        self.book, self.out = book, out
+        self.trees: Mapping[Slot, Node] = expand(book)
+        self.values = Values(self.trees)
+        self._styles: dict[tuple[str, bool], int] = {("", False): 0, ("", True): 0}
+        self._widths = {sheet: self._place_helpers(sheet) for sheet in book.sheets}
+
+    @staticmethod
+    def _place_helpers(sheet: Sheet) -> tuple[int, int]:
+        """Returns the first helper column, and the first one past them."""
+        shown = [slot.column + slot.span for slot in sheet.slots if slot.column is not None]
+        # Text overflows, and a chart floats, right of what is shown.
+        first = max([0, *shown]) + (12 if sheet.page else 0)
+        helpers = [slot for slot in sheet.slots if slot.column is None]
+        for column, slot in enumerate(helpers, first):
+            slot.column = column
+            slot.label = HELPER_MARK + slot.label.removeprefix(HELPER_MARK)
+            sheet.say(slot.row - 1, column, slot.label, "computed header")
+        return first, first + len(helpers)
+
+    def _style(self, look: str, guarded: bool = False) -> int:
+        if (look, guarded) not in self._styles:
+            own = {**LOOKS[look], "quote_prefix": guarded}
+            self._styles[look, guarded] = self.out.add_format(own)._get_xf_index()
+        return self._styles[look, guarded]
+
+    def _values(self, page: RunSheet, row: int, column: int, values: list[Any], look: str) -> None:
+        page.add_values(row, column, values, self._style(look), self._style(look, True))
+
+    def sheet(self, sheet: Sheet) -> None:
+        page = self.out.add_worksheet(sheet.name, worksheet_class=RunSheet)
+        page.heights = sheet.heights
+        for text in sheet.texts:
+            self._values(page, text.row, text.column, [text.words or None], text.look)
+        for slot in sheet.slots:
+            self._slot(page, slot)
+        for column, width in sheet.widths.items():
+            page.set_column(column, column, width)
+        first, end = self._widths[sheet]
+        if end > first:
+            page.set_column(first, end - 1, 14, None, {"hidden": True, "level": 1})
+        shown = [s for s in sheet.slots if s.column is not None and s.column < first]
+        bottom = max([0, *(s.row + s.block.size for s in shown), *(t.row + 1 for t in sheet.texts)])
+        if shown and not sheet.hidden:
+            bad = {"type": "text", "criteria": "begins with", "value": ERROR_MARK.strip()}
+            bad["format"] = self.out.add_format(BAD)
+            page.conditional_format(1, 0, bottom - 1, first - 1, bad)
+        page.set_landscape() if sheet.page != "portrait" else page.set_portrait()
+        page.set_paper(9)
+        page.set_margins(0.4, 0.4, 0.5, 0.5)
+        if sheet.page:
+            page.hide_gridlines(2)
+            page.fit_to_pages(1, 0)
+            page.print_area(0, 0, bottom - 1, 11 if sheet.chart else max(sheet.widths))
+        if any(sheet.frozen):
+            page.freeze_panes(*sheet.frozen)
+        if sheet.chart:
+            page.insert_chart(2, 3, self._chart(*sheet.chart))
+        if sheet.hidden:
+            page.hide()
+
+    def _slot(self, page: RunSheet, slot: Slot) -> None:
+        row, column, size = slot.row, slot.column, slot.block.size
+        assert column is not None
+        values = self.values.of(slot)
+        if slot in self.trees:
+            style = 0 if slot.look == "plain" else self._style(slot.look)
+            page.add_formulas(row, column, text_of(self.trees[slot]), values, style)
+        else:
+            self._values(page, row, column, values if slot.look else list(slot.values), slot.look)
+        if slot.span > 1:
+            for at in range(1, slot.span):
+                self._values(page, row, column + at, [None] * size, slot.look)
+            page.merge += [[n, column, n, column + slot.span - 1] for n in range(row, row + size)]
+        rule = slot.takes and _validation(slot.takes)
+        if slot.choices:
+            # Other text may be right too, such as a number for armor, so this only offers.
+            source = f"={self.book.slot(slot.choices).range_name}"
+            rule = {"validate": "list", "source": source, "show_error": False}
+        if rule:
+            page.data_validation(row, column, row + size - 1, column, rule)
+        for at, takes in enumerate(slot.takes_by_row, row):
+            if rule := _validation(takes):
+                page.data_validation(at, column, at, column, rule)
+
+    def _chart(self, across: Slot, up: Slot) -> Any:
+        chart = self.out.add_chart({"type": "line"})
+        chart.add_series(
+            {
+                "categories": _range(across, across),
+                "values": _range(up, up),
+                "categories_data": self.values.of(across),
+                "values_data": [each or 0 for each in self.values.of(up)],
+                "line": {"color": "#1F4E79"},
+                "marker": {"type": "circle", "size": 5, "fill": {"color": "#1F4E79"}},
+            }
+        )
+        chart.set_title({"name": f"{up.label} against {across.label}", "name_font": {"size": 12}})
+        chart.set_x_axis({"name": across.label})
+        chart.set_y_axis({"min": 0, "max": 1, "num_format": "0%"})
+        chart.set_legend({"none": True})
+        chart.set_size({"width": 560, "height": 410})
+        return chart
+
+    def names(self) -> None:
+        nodes = (node for tree in self.trees.values() for node in walk(tree))
+        names = {node.name: node.slots for node in nodes if isinstance(node, Named)}
+        for slot in (slot for sheet in self.book.sheets for slot in sheet.slots):
+            offered = [self.book.slot(slot.choices)] if slot.choices else []
+            # For the GM's own formulas: every column of a roster, and every cell of a form.
+            mine = slot.block.sheet.page or slot.block.name in TABLES
+            shown = mine and slot.name.isidentifier() and slot.look != "plain"
+            names |= {each.range_name: (each,) for each in offered + [slot] * bool(shown)}
+        for name, slots in {**names, **self.book.areas}.items():
+            self.out.define_name(name, _range(slots[0], slots[-1], name == RULES_RANGE))
+        self.out.define_name(limits.FORMAT_NAME, f"={limits.FORMAT}")
+
+
+def write(book: Book, path: Path, vba: bytes | None = None) -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as parts:
+        out = xlsxwriter.Workbook(path, {"tmpdir": parts, "use_zip64": False})
+        # A fixed date, so that one roster always gives the same file.
+        out.set_properties({"created": datetime.datetime(2026, 1, 1)})
+        out.set_size(28000, 16000)
+        out.set_tab_ratio(90)
+        if not book.native:  # where the functions are missing, keep the numbers on show
+            out.set_calc_mode("auto", _CURRENT_EXCEL)
+            out.calc_on_load = False
+        if vba:
+            out.add_vba_project(io.BytesIO(vba), is_stream=True)
+        writer = _Writer(book, out)
+        for sheet in book.sheets:
+            writer.sheet(sheet)
+        writer.names()
+        try:
+            out.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+    with zipfile.ZipFile(path) as written:
+        unpacked = sum(part.file_size for part in written.infolist())
+    if unpacked > limits.UNPACKED_BYTES or path.stat().st_size > limits.FILE_BYTES:
+        raise RuleError(
+            "that workbook would pass the limits of 100 MB a file and 1 GB unpacked, so xlrules "
+            "could not read it again. Split the roster, or use xlrules export."
+        )
