@@ -71,6 +71,10 @@ class Function:
         names = (f"[{arg.name}]" if arg.optional else arg.name for arg in self.args)
         return f"{self.name}({', '.join(names)})"
 
+    @property
+    def gives_table(self) -> bool:
+        return bool(self.compute.__annotations__["return"] == "Table")
+
     def value(self, *cells: object) -> Any:
         """The answer as a cell holds it. Raises RuleError."""
         if len(cells) > len(self.args):

@@ -1,0 +1,1 @@
+"""What each spreadsheet program needs in order to call the catalog."""

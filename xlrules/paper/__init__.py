@@ -1,0 +1,1 @@
+"""Encounter sheets. One layout is printed as PDF and as .xlsx."""

@@ -1,20 +1,19 @@
 """Rosters as pandas DataFrames, and back."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from xlrules.core.errors import RuleError
-from xlrules.core.words import shown, suggest, title
+from xlrules.core.words import title
 from xlrules.rosters import flat
 from xlrules.rosters.grid import Found
 from xlrules.rosters.headers import Headers
 from xlrules.rosters.load import Merger, Settings
 from xlrules.rosters.problems import Place, Report
 from xlrules.rosters.roster import Roster
-from xlrules.rosters.tables import CHARACTERS, COMPUTED, TABLES, Table
+from xlrules.rosters.tables import CHARACTERS, COMPUTED, Table, table_named
 
 
 def frame(roster: Roster, table: Table) -> pd.DataFrame:
@@ -27,15 +26,12 @@ def frame(roster: Roster, table: Table) -> pd.DataFrame:
 
 
 def plain_value(value: Any) -> Any:
-    if value is pd.NA or value is pd.NaT or (isinstance(value, float) and np.isnan(value)):
+    if value is pd.NA or value is pd.NaT or (isinstance(value, float) and math.isnan(value)):
         return None
-    return value.item() if isinstance(value, np.generic) else value
+    return plain_value(value.item()) if type(value).__module__ == "numpy" else value
 
 
 def _found(name: str, data: pd.DataFrame) -> Found:
-    if name.lower() not in TABLES:
-        known = suggest(name, TABLES) or f" They are {', '.join(TABLES)}."
-        raise RuleError(f"no table is called {shown(name)}.{known}")
     data = data.reset_index() if data.index.name else data
     headers = dict(enumerate(map(str, data.columns)))
     lines = data.itertuples(index=False, name=None)
@@ -47,7 +43,7 @@ def _found(name: str, data: pd.DataFrame) -> Found:
         row = f"row {number - 1}, " if number else ""
         return Place(f"the {name} DataFrame", None, row + headers.get(at or 0, ""))
 
-    return Found(TABLES[name.lower()], headers, entries, place, Place(f"the {name} DataFrame"))
+    return Found(table_named(name), headers, entries, place, Place(f"the {name} DataFrame"))
 
 
 def from_frames(frames: Mapping[str, pd.DataFrame], report: Report, settings: Settings) -> Roster:

@@ -10,6 +10,8 @@ MADE_SHEETS = (
     *("Start", "Fight", "Exchange", "Character Sheet", "Mecha Sheet"),
     *("Odds", "Lists", "Chances", "xlwings.conf"),
 )
+FIGHT_SHEET = "Fight"
+UNKEPT = "To keep his wounds"  # starts that sheet's note where its wounds are not those of Status
 FILE_BYTES = 100 * 2**20
 UNPACKED_BYTES = 2**30
 ROWS = 200_000

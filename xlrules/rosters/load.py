@@ -89,7 +89,9 @@ class Merger:
         read = [(at.row["rule"], at.row["value"]) for at in self._rows.pop(RULES.name).values()]
         tables = {name: _with_all_own_columns(rows.values()) for name, rows in self._rows.items()}
         rules = HouseRules([*read, *settings]).changes
-        roster = Roster(**tables, rules=rules, rule_notes=self._rule_notes)
+        roster = Roster(
+            **tables, rules=rules, rule_notes=self._rule_notes, sources=self.report.files
+        )
         self.report.progress("Checking the tables against each other")
         checks.check(
             roster, {name: rows.values() for name, rows in self._rows.items()}, self.report

@@ -26,6 +26,7 @@ class Roster:
     status: list[Row] = field(default_factory=list)
     rules: dict[str, str | int] = field(default_factory=dict)  # only what differs from defaults
     rule_notes: dict[str, Row] = field(default_factory=dict)  # the GM's own words beside a rule
+    sources: list[str] = field(default_factory=list, compare=False)  # the files it came from
 
     def rows(self, table: Table) -> list[Row]:
         rows: list[Row] = getattr(self, table.name)

@@ -4,14 +4,41 @@ import errno
 import os
 import secrets
 import shutil
+import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import ParseError, parse
 
 from xlrules.core.errors import RuleError
+from xlrules.rosters import limits
 from xlrules.rosters.files import BACKUP_MARK
+from xlrules.rosters.tables import TABLES
 
 Writer = Callable[[Path], object]
+
+
+class Saved(NamedTuple):
+    files: list[Path]
+    backups: list[Path]
+    warning: str = ""
+
+
+def these_bytes(data: bytes) -> Writer:
+    return lambda path: path.write_bytes(data)
+
+
+def added_sheets(path: Path) -> list[str]:
+    """The sheets of a workbook that xlrules does not make, and so cannot make again."""
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open("xl/workbook.xml") as part:
+            names = [node.get("name", "") for node in parse(part).iterfind(".//{*}sheet")]
+    except (OSError, KeyError, ParseError, zipfile.BadZipFile, zlib.error):
+        return []
+    ours = {*limits.MADE_SHEETS, *(table.title for table in TABLES.values()), "Encounter"}
+    return [name for name in names if name not in ours]
 
 
 def is_among(path: Path, others: Iterable[str | Path]) -> bool:
@@ -53,10 +80,10 @@ def _why(error: OSError) -> str:
     return f"{error.strerror or error}. Check the path"
 
 
-def save(files: Mapping[Path, Writer], force: bool, keep: Iterable[str | Path] = ()) -> list[Path]:
-    """Write every file beside its place, then swap them in. Those in `keep` are backed up first.
+def save(files: Mapping[Path, Writer], force: bool, keep: Iterable[str | Path] = ()) -> Saved:
+    """Write every file beside its place, then swap them in.
 
-    Returns the backups.
+    A file in `keep`, or one with sheets that the GM added, is backed up first.
     """
     drafts: dict[Path, Path] = {}
     done: list[Path] = []
@@ -76,11 +103,11 @@ def save(files: Mapping[Path, Writer], force: bool, keep: Iterable[str | Path] =
             if path.exists():
                 path.open("rb+").close()  # find a locked file before any other is replaced
                 shutil.copymode(path, draft)
-        backups = [_backup(path) for path in files if is_among(path, keep)]
+        backups = [_backup(path) for path in files if is_among(path, keep) or added_sheets(path)]
         for path, draft in drafts.items():
             draft.replace(path.resolve())
             done.append(path)
-        return backups
+        return Saved(done, backups)
     except OSError as error:
         state = f"Only {', '.join(map(str, done))} changed" if done else "Nothing was changed"
         raise RuleError(f"cannot write {path}: {_why(error)}, and try again. {state}.") from error

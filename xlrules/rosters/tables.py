@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from xlrules.core import spellings
+from xlrules.core.errors import RuleError
 from xlrules.core.fields import (
     COUNT,
     MODIFIER,
@@ -16,7 +17,7 @@ from xlrules.core.fields import (
     as_text,
     is_nothing,
 )
-from xlrules.core.words import by_spelling, fold, name_key, plain
+from xlrules.core.words import by_spelling, fold, name_key, plain, shown, suggest
 from xlrules.l5r import dice
 from xlrules.l5r.character import INSIGHT_RANK, RINGS, TRAIT, VOID
 from xlrules.l5r.skills import SKILLS
@@ -143,3 +144,10 @@ RULES = Table(
     telltale=frozenset(["value"]),
 )
 TABLES = {t.name: t for t in (CHARACTERS, PILOTS, MECHA, GEAR, ENCOUNTERS, STATUS, RULES)}
+
+
+def table_named(typed: str) -> Table:
+    if typed.lower() not in TABLES:
+        known = suggest(typed, TABLES) or f" They are {', '.join(TABLES)}."
+        raise RuleError(f"no table is called {shown(typed)}.{known}")
+    return TABLES[typed.lower()]

@@ -91,6 +91,8 @@ def _rows(runs: list[Run], heights: dict[int, float]) -> Iterable[str]:
         live = sorted((r for r in runs if r.top <= top < r.top + r.size), key=lambda r: r.column)
         assert len({run.column for run in live}) == len(live), f"two cells meet in row {top + 1}"
         height = f' ht="{heights[top]}" customHeight="1"' if top in heights else ""
-        cells = (f'<c r="{column_letters(r.column + 1)}{{0}}"{{{n}}}' for n, r in enumerate(live, 1))
+        cells = (
+            f'<c r="{column_letters(r.column + 1)}{{0}}"{{{n}}}' for n, r in enumerate(live, 1)
+        )
         template = f'<row r="{{0}}"{height}>{"".join(cells)}</row>'
         yield from map(template.format, range(top + 1, end + 1), *(run.cells for run in live))

@@ -130,4 +130,6 @@ def add_character_sheet(book: Book, name: str | None) -> None:
     _weapons(book, sheet, 26)
     _wound_track(book, sheet, 32)
     sheet.say(41, 0, "Early FD: when he may declare Full Defense ahead of initiative.", "hint")
-    sheet.say(42, 0, "Each raise takes 5 off a Defense roll. TN never falls below TN, Covered.", "hint")
+    sheet.say(
+        42, 0, "Each raise takes 5 off a Defense roll. TN never falls below TN, Covered.", "hint"
+    )

@@ -6,6 +6,7 @@ from xlrules.formulas.layout import Block, Book
 from xlrules.formulas.recipes import among, first_of, spelt
 from xlrules.functions.l5r import RAISES
 from xlrules.l5r.postures import ATTACK, POSTURE, POSTURES
+from xlrules.rosters.limits import FIGHT_SHEET, UNKEPT
 from xlrules.rosters.muster import Fight
 from xlrules.workbook import checking, picking
 from xlrules.workbook.characters import guard, tn
@@ -30,7 +31,7 @@ def _note() -> str:
     return first_of(
         [
             ("illegal != ''", "'#RULE! ' & illegal"),
-            ("wounds_now != recorded", "'To keep his wounds, put ' & wounds_now & ' in Status.'"),
+            ("wounds_now != recorded", f"'{UNKEPT}, put ' & wounds_now & ' in Status.'"),
             ("OR(wound_rank == 'Out', wound_rank == 'Dead')", "'He cannot act.'"),
             (
                 "AND(N(roll) != 0, NET_ROLL(roll, raises, stance) < 5 * reflexes_now)",
@@ -42,10 +43,14 @@ def _note() -> str:
 
 def add_fight(book: Book, first: Fight | None) -> None:
     names = [each.name for each in first.fighters] if first else []
-    sheet = book.sheet("Fight", frozen=(_TOP, 1), page="landscape", heights={0: 26, _TOP - 1: 34})
+    sheet = book.sheet(
+        FIGHT_SHEET, frozen=(_TOP, 1), page="landscape", heights={0: 26, _TOP - 1: 34}
+    )
     sheet.say(0, 0, "L5R fight", "title")
     sheet.say(1, 0, "Pick who fights, then type in the yellow cells. A blank posture is Attack.")
-    sheet.say(2, 0, "Defense Roll is the total before raises. Wounds is his total; blank: as in Status.")
+    sheet.say(
+        2, 0, "Defense Roll is the total before raises. Wounds is his total; blank: as in Status."
+    )
     block = Block(book, sheet, "fight", max(_ROWS, len(names) + 6), _TOP)
     checking.gate(block)
 

@@ -9,7 +9,10 @@ _OWN_ROLLS = 10  # hits that can have a roll of their own; any others take the f
 NEXT_STEP = first_of(
     [
         *(
-            (f"{name}.result == 'roll it'", f"'Roll {name}: type the dice alone, without their + or -.'")
+            (
+                f"{name}.result == 'roll it'",
+                f"'Roll {name}: type the dice alone, without their + or -.'",
+            )
             for name in ("attack", *DEFENSES)
         ),
         (

@@ -12,7 +12,11 @@ from xlrules.workbook.checking import Check
 # For each defense that needs an item: which items serve, which is best, and what is missing.
 _BY_ITEM = {
     "block": ("kind == 'shield'", "defense", "no shield"),
-    "intercept": ("AND(intercept, kind != 'shield')", "AIM(accuracy, burst)", "no Intercept weapon"),
+    "intercept": (
+        "AND(intercept, kind != 'shield')",
+        "AIM(accuracy, burst)",
+        "no Intercept weapon",
+    ),
     "parry": ("kind == 'melee'", "accuracy", "no melee weapon"),
 }
 
@@ -66,7 +70,7 @@ def gear_block(book: Book, sheet: Sheet, who: str, size: int, top: int, used: st
     """His items, with `used` more attacks or blocks than Gear says."""
     block = Block(book, sheet, f"{who}_gear", size, top)
     block.ready = f"AND({who}.sound, row > 0)"
-    spent = f"IF(kind == 'shield', N(AT(gear.blocks_used, row)), N(AT(gear.attacks_used, row)))"
+    spent = "IF(kind == 'shield', N(AT(gear.blocks_used, row)), N(AT(gear.attacks_used, row)))"
     out = [
         ("AND(ISNUMBER(dp), dp == 0)", "'is destroyed'"),
         ("NO(AT(gear.ready, row))", "'is not ready'"),

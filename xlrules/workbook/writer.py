@@ -34,7 +34,12 @@ def _validation(takes: Field) -> dict[str, Any] | None:
     rule: dict[str, Any] = {"error_message": f"This takes {takes.takes}."}
     if takes.limits:
         low, high = takes.limits
-        return rule | {"validate": "integer", "criteria": "between", "minimum": low, "maximum": high}
+        return rule | {
+            "validate": "integer",
+            "criteria": "between",
+            "minimum": low,
+            "maximum": high,
+        }
     return rule | {"validate": "list", "source": list(takes.choices)} if takes.choices else None
 
 

@@ -128,6 +128,14 @@ class _Sheet:
         return _unescaped(value) if isinstance(value, str) else value
 
 
+def _warn_of_unkept_wounds(fight: Grid, report: Report) -> None:
+    for line, cells in fight.rows.items():
+        for value in cells.values():
+            if isinstance(value, str) and value.startswith(limits.UNKEPT):
+                message = f"{cells.get(1)} has wounds here that are not read. {value}"
+                report.warn(fight.place(line), "unkept-wounds", message)
+
+
 def read(data: bytes, file: str, report: Report) -> list[Grid]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about features that reading does not need
@@ -138,13 +146,17 @@ def read(data: bytes, file: str, report: Report) -> list[Grid]:
         if version:
             limits.check_format(version.value)
         for sheet in workbook.worksheets:
-            if version and sheet.title in limits.MADE_SHEETS:
+            made = version and sheet.title in limits.MADE_SHEETS
+            if made and sheet.title != limits.FIGHT_SHEET:
                 continue
             grid = Grid(file, sheet.title, hidden=sheet.sheet_state != "visible")
             with sheet._get_source() as source:
                 _check_rows(source, sheet.title)
             with sheet._get_source() as source:
                 _Sheet(grid, reader.shared_strings, workbook).read(source, report)
-            grids.append(grid)
+            if made:
+                _warn_of_unkept_wounds(grid, report)
+            else:
+                grids.append(grid)
         grids += [Grid(file, chart.title) for chart in workbook.chartsheets]
     return grids

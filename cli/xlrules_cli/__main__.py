@@ -1,0 +1,3 @@
+from xlrules_cli.main import main
+
+main()

@@ -1,0 +1,67 @@
+"""The xlrules command."""
+
+import importlib
+import os
+import sys
+from typing import Any
+
+import click
+
+from xlrules import __version__
+from xlrules.core.errors import RuleError
+from xlrules.core.words import suggest
+from xlrules_cli import output
+
+_COMMANDS = (
+    *("demo", "new", "import", "export", "check", "list"),
+    *("encounter", "calc", "odds", "addin", "doctor"),
+)
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Loads only the command that is asked for, so that `calc` starts fast."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+                ctx.fail(f"there is no command {cmd_name}.{suggest(cmd_name, _COMMANDS)}")
+            return None
+        module = {"import": "import_", "list": "list_"}.get(cmd_name, cmd_name)
+        command: click.Command = importlib.import_module(f"xlrules_cli.commands.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RuleError as error:
+            output.tell(f"error: {error}")
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            output.tell("Stopped. No file was left half written.")
+            ctx.exit(_INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="xlrules")
+def cli() -> None:
+    """L5R Defense house rules and a mecha defense chain, in your spreadsheet and on paper.
+
+    \b
+    Start with:
+      xlrules demo
+    """
+
+
+def main() -> None:
+    output.prepare_streams()
+    try:
+        # Wildcards are expanded where files are read: a * in any other argument is just text.
+        cli(prog_name="xlrules", windows_expand_args=False)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it is flushed at exit
+        output.tell(f"error: {error.filename or 'cannot write the result'}: {error.strerror}.")
+        sys.exit(1)

@@ -1,0 +1,180 @@
+"""The options that several commands share, and reading the files that they name."""
+
+import codecs
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from xlrules.core.errors import RuleError
+from xlrules.core.words import counted, either
+from xlrules.house import read_rule
+from xlrules_cli import output
+
+if TYPE_CHECKING:
+    from xlrules.api import Report, Roster, Saved
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _pairs(values: Sequence[str], example: str, split: Callable[[str], Any]) -> dict[str, str]:
+    found = {}
+    for value in values:
+        name, equals, setting = split(value)
+        if not (equals and name.strip() and setting.strip()):
+            raise click.BadParameter(f"got {value}; write it as {example}.")
+        found[name.strip()] = setting.strip()
+    return found
+
+
+def _rules(_: click.Context, __: click.Parameter, values: Sequence[str]) -> dict[str, str]:
+    rules = _pairs(values, "mastery_tn=no", lambda value: value.partition("="))
+    try:
+        for name, value in rules.items():
+            read_rule(name, value)
+    except RuleError as error:
+        raise click.BadParameter(str(error)) from None
+    return rules
+
+
+def _headers(_: click.Context, __: click.Parameter, values: Sequence[str]) -> dict[str, str]:
+    from xlrules.rosters.headers import Headers
+
+    mapped = _pairs(values, '"My Header=reflexes"', lambda value: value.rpartition("="))
+    try:
+        Headers(mapped)
+    except RuleError as error:
+        raise click.BadParameter(str(error)) from None
+    return mapped
+
+
+def _encoding(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+    try:
+        return value and "a".encode(value) and codecs.lookup(value).name
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"got {value}; it takes a name such as cp1252.") from None
+
+
+rule = click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_rules,
+    help="A house rule, over those in the files. May be repeated.",
+)
+force = click.option("--force", is_flag=True, help="Replace a file that exists.")
+formulas = click.option(
+    "--formulas",
+    type=click.Choice(["native", "udf"], case_sensitive=False),
+    help="native needs nothing installed; udf calls L5R_TN and the rest. "
+    "Default: native for .xlsx, udf for .xlsm.",
+)
+
+
+def ends_in(*suffixes: str) -> Callable[..., Path]:
+    def check(_: click.Context, __: click.Parameter, value: str) -> Path:
+        if Path(value).suffix.lower() not in suffixes and not (value == "-" and "-" in suffixes):
+            real = [suffix for suffix in suffixes if suffix != "-"]
+            raise click.BadParameter(f"got {value}; the name must end in {either(real)}.")
+        return Path(value).expanduser()
+
+    return check
+
+
+def out(*suffixes: str) -> Decorator:
+    words = f"The file to write: {either(suffixes)}."
+    option = click.option(
+        "-o", "--out", required=True, metavar="OUT", callback=ends_in(*suffixes), help=words
+    )
+    return lambda command: option(force(command))
+
+
+class Source(NamedTuple):
+    """FILE... and how to read them."""
+
+    paths: tuple[str, ...]
+    how: dict[str, Any]
+
+    def examine(self) -> "tuple[Roster | None, Report]":
+        from xlrules import api
+
+        with output.progress() as show:
+            report = api.Report(progress=show)
+            try:
+                return api.load(*self.paths, report=report, **self.how), report
+            except api.RosterError:
+                return None, report
+
+    def read(self) -> "tuple[Roster, Report]":
+        """Tell the problems. With an error among them, stop."""
+        from xlrules.rosters.problems import grouped
+
+        roster, report = self.examine()
+        for line in grouped(report.problems):
+            output.tell(line)
+        if roster is None:
+            output.tell(f"{tally(report)}. Nothing was written.")
+            raise click.exceptions.Exit(1)
+        return roster, report
+
+
+def tally(report: "Report") -> str:
+    errors = sum(problem.severity == "error" for problem in report.problems)
+    return f"{counted(errors, 'error')}, {counted(len(report.problems) - errors, 'warning')}"
+
+
+def reads(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command FILE... and the options for reading them, as its first argument."""
+
+    @click.argument(
+        "paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+    )
+    @rule
+    @click.option(
+        "--map",
+        "headers",
+        multiple=True,
+        metavar="HEADER=COLUMN",
+        callback=_headers,
+        help="What one of your headers means. May be repeated.",
+    )
+    @click.option(
+        "--l5rcm-packs",
+        metavar="DIR",
+        type=click.Path(exists=True, file_okay=False),
+        help="L5R Character Manager's data packs, for family and school bonuses.",
+    )
+    @click.option(
+        "--encoding", metavar="NAME", callback=_encoding, help="Of text files that are not UTF-8."
+    )
+    @wraps(command)
+    def with_source(paths: tuple[str, ...], **options: Any) -> Any:
+        how = {name: options.pop(name) for name in ("rules", "headers", "l5rcm_packs", "encoding")}
+        return command(Source(paths, how), **options)
+
+    return with_source
+
+
+def check_target(path: Path, replace: bool) -> None:
+    """Before any long work: refuse a file that may not be replaced, and say what would go."""
+    from xlrules.rosters import saving
+
+    saving.refuse_to_replace(path, replace)
+    if sheets := saving.added_sheets(path):
+        output.tell(
+            f"warning: {path}: the new file cannot carry your {'sheets' if sheets[1:] else 'sheet'} "
+            f"{', '.join(sheets)}. The old file will be kept as a backup."
+        )
+
+
+def wrote(saved: "Saved", step: str) -> None:
+    if saved.warning:
+        output.tell(f"warning: {saved.warning}")
+    for backup in saved.backups:
+        output.say(f"Kept the old file as {backup}")
+    for path in saved.files:
+        output.say(f"Wrote {path}")
+    output.say(f"Next: {step}")

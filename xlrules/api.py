@@ -1,0 +1,139 @@
+"""The Python API. The names in __all__ are public; the commands are built on them."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from xlrules.core.errors import RuleError
+from xlrules.core.seeds import SEED
+from xlrules.core.words import either, shown
+from xlrules.functions import function_named
+from xlrules.rosters import export as exports
+from xlrules.rosters import files, saving
+from xlrules.rosters import load as loading
+from xlrules.rosters.headers import Headers
+from xlrules.rosters.muster import muster
+from xlrules.rosters.problems import Problem, Report, RosterError
+from xlrules.rosters.roster import Roster
+from xlrules.rosters.saving import Saved
+from xlrules.rosters.tables import TABLES, table_named
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = [
+    *("Problem", "Report", "Roster", "RosterError", "RuleError", "Saved"),
+    *("calc", "check", "export", "from_frames", "load", "to_frames"),
+    *("write_encounter", "write_workbook"),
+]
+WORKBOOKS = (".xlsx", ".xlsm")
+SHEETS = (".pdf", ".xlsx")
+Rules = Mapping[str, object] | None
+
+
+def calc(function: str, *args: object) -> Any:
+    """What a spreadsheet function gives. Bad input raises RuleError."""
+    return function_named(function).value(*args)
+
+
+def load(
+    *paths: str | Path,
+    rules: Rules = None,
+    headers: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    l5rcm_packs: str | Path | None = None,
+    report: Report | None = None,
+) -> Roster:
+    """Files and folders as one roster. Errors raise RosterError; warnings go into `report`."""
+    options = files.Options(Headers(headers), encoding, Path(l5rcm_packs) if l5rcm_packs else None)
+    return loading.load(paths, options, report or Report(), list((rules or {}).items()))
+
+
+def check(*paths: str | Path, **how: Any) -> list[Problem]:
+    """Every error and warning in the files. It takes what `load` takes."""
+    report = how.pop("report", None) or Report()
+    try:
+        load(*paths, report=report, **how)
+    except RosterError as error:
+        return error.problems
+    return report.problems
+
+
+def to_frames(roster: Roster) -> "dict[str, pd.DataFrame]":
+    """A DataFrame for each of the seven tables, with the headers of an export."""
+    from xlrules.rosters.frames import frame
+
+    return {name: frame(roster, table) for name, table in TABLES.items()}
+
+
+def from_frames(
+    frames: "Mapping[str, pd.DataFrame]", rules: Rules = None, report: Report | None = None
+) -> Roster:
+    """DataFrames by table name, checked as files are."""
+    from xlrules.rosters import frames as reading
+
+    return reading.from_frames(frames, report or Report(), list((rules or {}).items()))
+
+
+def _suffix(out: Path, allowed: Sequence[str]) -> str:
+    if out.suffix.lower() not in allowed:
+        raise RuleError(f"{out}: the name must end in {either(allowed)}.")
+    return out.suffix.lower()
+
+
+def export(roster: Roster, out: str | Path, *tables: str, force: bool = False) -> Saved:
+    """Plain values as .csv, .xlsx or .json: the named tables, or all that have rows."""
+    suffix = _suffix(Path(out), exports.SUFFIXES)
+    targets = exports.targets(roster, Path(out), [table_named(name) for name in tables])
+    writers = {path: partial(exports.write, roster, own, suffix) for path, own in targets.items()}
+    return saving.save(writers, force, roster.sources)
+
+
+def write_workbook(
+    roster: Roster, out: str | Path, formulas: str | None = None, force: bool = False
+) -> Saved:
+    """The campaign workbook. `formulas` is native for .xlsx and udf for .xlsm, unless given."""
+    from xlrules.workbook.build import build
+
+    macros = _suffix(Path(out), WORKBOOKS) == ".xlsm"
+    if formulas not in (None, "udf", "native"):
+        raise RuleError(f"formulas: got {shown(formulas)}; it takes native or udf.")
+    write = partial(build, roster, native=formulas == "native" or not (formulas or macros))
+    if macros:
+        from xlrules.hosts import excel
+
+        write = partial(write, xlwings=excel.settings(), vba=excel.vba_project())
+    return saving.save({Path(out): write}, force, roster.sources)
+
+
+def write_encounter(
+    roster: Roster,
+    out: str | Path,
+    name: str | None = None,
+    others: Sequence[str] = (),
+    *,
+    players: bool = False,
+    paper: str = "a4",
+    seed: str | int | None = None,
+    odds: bool = True,
+    force: bool = False,
+) -> Saved:
+    """The encounter sheet, as .pdf or .xlsx. `others` holds names such as "Bandit x3"."""
+    from xlrules.paper import encounter, pdf
+
+    suffix, warning = _suffix(Path(out), SHEETS), ""
+    if paper not in pdf.PAPERS:
+        raise RuleError(f"paper: got {shown(paper)}; it takes {either(pdf.PAPERS)}.")
+    fight = muster(roster, name, others)
+    pages = encounter.pages(fight, roster.house, players, SEED.read(seed), odds)
+    if suffix == ".pdf":
+        data, warning = pdf.pdf(pages, paper)
+    else:
+        from xlrules.paper.xlsx import xlsx
+
+        data = xlsx(pages, paper)
+    saved = saving.save({Path(out): saving.these_bytes(data)}, force, roster.sources)
+    if players and len({each.side for each in fight.combatants}) == 1:
+        warning += " Everyone is on one side, so no one is hidden. Fill in Side."
+    return saved._replace(warning=warning.strip())

@@ -1,0 +1,142 @@
+"""The odds page: each side against each foe, with identical combatants on one line."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import islice
+from typing import Generic, NamedTuple, TypeVar
+
+from xlrules.core.words import name_key, percent, title
+from xlrules.l5r import odds
+from xlrules.l5r.defense import most_defense_raises
+from xlrules.l5r.postures import ATTACK, FULL_ATTACK, FULL_DEFENSE
+from xlrules.mecha import d100
+from xlrules.mecha.defenses import Spent, usable_weapons
+from xlrules.mecha.exchange import HIT
+from xlrules.mecha.odds import Odds
+from xlrules.mecha.rules import MechaRules
+from xlrules.mecha.units import DEFENSES
+from xlrules.paper.page import Bold, Card, Cell, Line, Section, cell, middle, note, short
+from xlrules.rosters.muster import Fighter, Pilot
+
+_MOST_MATCHUPS = 150
+_STANCES = {
+    "Attack, no roll": (ATTACK, False),
+    "Attack, rolling": (ATTACK, True),
+    "Full Attack, no roll": (FULL_ATTACK, False),
+    "Full Defense, rolling": (FULL_DEFENSE, True),
+}
+Who = TypeVar("Who", Fighter, Pilot)
+
+
+class _Alike(NamedTuple, Generic[Who]):
+    label: str
+    one: Who
+
+
+def _label(group: Sequence[Who]) -> str:
+    if len(group) == 1:
+        return group[0].name
+    numbers = [each.name.split()[-1] for each in group]
+    in_a_row = numbers == [str(int(numbers[0]) + at) for at in range(len(numbers))]
+    listed = f"{numbers[0]}-{numbers[-1]}" if in_a_row else ", ".join(numbers)
+    return f"{group[0].row['name']} {listed}"
+
+
+def _cards(
+    everyone: Sequence[Who],
+    state: Callable[[Who], Hashable],
+    lines: Callable[[str, Who, Who], list[Line]],
+) -> tuple[list[Card], list[Cell]]:
+    """Under each defender, the lines of each foe. With one side only, everyone is a foe."""
+    groups: dict[Hashable, list[Who]] = {}
+    for each in everyone:
+        alone = each.name == each.row["name"]
+        groups.setdefault((id(each.row), alone, name_key(each.side), state(each)), []).append(each)
+    alike = [_Alike(short(_label(group), 60), group[0]) for group in groups.values()]
+    melee = len({name_key(each.side) for each in everyone}) == 1
+    matchups = (
+        (defender, foe)
+        for defender in alike
+        for foe in alike
+        if name_key(foe.one.side) != name_key(defender.one.side) or (melee and foe is not defender)
+    )
+    cards, last = [], None
+    for defender, foe in islice(matchups, _MOST_MATCHUPS):
+        if own := lines(foe.label, foe.one, defender.one):
+            cards.append(Card(own, "" if defender is last else f"Against {defender.label}"))
+            last = defender
+    more = f"Only the first {_MOST_MATCHUPS} matchups are shown. xlrules odds gives any other."
+    return cards, [note(Bold(more))] if next(matchups, None) else []
+
+
+def _l5r_lines(label: str, attacker: Fighter, defender: Fighter) -> list[Line]:
+    foe, own, lines = attacker.character, defender.character, []
+    for slot, weapon in enumerate(foe.weapons[:8]):
+        if not (attack := foe.attack(slot)):
+            continue
+        damage = foe.damage(slot)
+        line = [cell(16, Bold(label), f", {short(weapon, 30)} {attack}")]
+        for posture, rolls in _STANCES.values():
+            allowed = rolls and most_defense_raises(own.defense, own.void, posture) >= 0
+            dice = own.usable_defense_dice() if allowed else None
+            hit = odds.hit_chance(attack, own.guard, posture, dice)
+            dealt = f", {hit * odds.wounds_dealt(damage).mean:.1f}" if damage else ""
+            line.append(middle(6, Bold(percent(hit)), dealt))
+        lines.append(line)
+    return lines
+
+
+def l5r_section(fighters: Sequence[Fighter]) -> Section:
+    cards, more = _cards(fighters, lambda each: each.character.penalty, _l5r_lines)
+    header = [cell(16, Bold("Attacker")), *(middle(6, Bold(stance)) for stance in _STANCES)]
+    words = (
+        "Each cell is the exact chance to hit, then the mean wounds from one attack with a miss as "
+        "0, for each posture of the defender. The attacker is covered and in the Attack posture, "
+        "and no one calls raises. xlrules odds weighs the raises."
+    )
+    return Section([header], cards, [note(words), *more])
+
+
+def _cost(cost: Spent) -> str:
+    letters = "S" * cost.stamina + "M" * cost.mental + "B" * cost.blocks + "A" * cost.attacks
+    return letters + str(cost.ammo or "")
+
+
+def _d100_cells(chances: Odds) -> Line:
+    bands = d100.table(chances)
+    cells = []
+    for name in DEFENSES:
+        band = next((band for band in bands if band.outcome == name), None)
+        cost = band and f" {_cost(band.cost)}{'*' * bool(band.effect)}"
+        cells.append(middle(3, Bold(band.rolls), cost) if band else middle(3))
+    pieces: list[str] = []
+    hits = [band for band in bands if band.outcome == HIT]
+    for band in hits:
+        what = f"x{band.hits}" * (band.hits > 1) + f"c{band.critical}" * bool(band.critical)
+        pieces += [", " * bool(pieces), Bold(band.rolls), f"\xa0{what or HIT}"]
+    cost = _cost(hits[0].cost) if hits else ""
+    return [*cells, cell(11, *pieces, cost and f"; {cost}")]
+
+
+def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
+    def lines(label: str, attacker: Pilot, defender: Pilot) -> list[Line]:
+        result = []
+        for weapon in usable_weapons(attacker.now)[:8]:
+            chances = Odds(attacker.now.attack_with(weapon), defender.now, rules)
+            words = f", {short(weapon.label, 30)}"
+            means = middle(3, Bold(percent(chances.ends[HIT])), f", {chances.dp_lost:.1f}")
+            result.append([cell(8, Bold(label), words), means, *_d100_cells(chances)])
+        return result
+
+    cards, more = _cards(pilots, lambda each: each.now._replace(name=""), lines)
+    header = [
+        cell(8, Bold("Attacker")),
+        middle(3, Bold("Hit, DP")),
+        *(middle(3, Bold(title(name))) for name in DEFENSES),
+        cell(11, Bold("Hits")),
+    ]
+    key = (
+        "Hit, DP: the exact chance to hit, and the mean DP lost to one attack. The rest is d100. "
+        "The defender pays: S Stamina, M Mental, B a block, A an attack, then any rounds fired. "
+        "*: gear takes damage. x3: three hits. c2: critical level 2. "
+    )
+    return Section([header], cards, [note(key, d100.ASSUMES), *more])

@@ -1,0 +1,92 @@
+"""What is printed: sections of cards, on a grid that both formats can draw."""
+
+import re
+from typing import NamedTuple
+
+GRID = 40  # columns across the page
+_MOST_BOXES = 40
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
+BLANK = "_____"
+
+
+class Bold(str):
+    pass
+
+
+class Name(str):
+    """A combatant's name: large, and never parted from its number."""
+
+
+class Cell(NamedTuple):
+    span: int
+    pieces: tuple[str, ...]
+    centred: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+
+Line = list[Cell]
+
+
+class Card(NamedTuple):
+    """Lines that stay together on one page."""
+
+    lines: list[Line]
+    heading: str = ""
+
+
+class Section(NamedTuple):
+    header: list[Line]  # repeated on each page
+    cards: list[Card]
+    notes: list[Cell]
+
+
+class Page(NamedTuple):
+    """What starts on a new page. It goes on to more where it must."""
+
+    title: str
+    sections: list[Section]
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def cell(span: int, *pieces: object, centred: bool = False) -> Cell:
+    typed = (piece if isinstance(piece, str) else str(piece) for piece in pieces if piece != "")
+    return Cell(span, tuple(type(piece)(printable(piece)) for piece in typed), centred)
+
+
+def middle(span: int, *pieces: object) -> Cell:
+    return cell(span, *pieces, centred=True)
+
+
+def note(*pieces: str) -> Cell:
+    return cell(GRID, *pieces)
+
+
+def short(text: str | None, most: int = 160) -> str:
+    words = " ".join((text or "").split())
+    return words if len(words) <= most else words[: most - 3] + "..."
+
+
+def boxes(full: int, left: int, most: int = _MOST_BOXES) -> str:
+    """A box a point, in fives, with those that are gone ticked. Too many become a number."""
+    if not 0 < full <= most:
+        return remaining(full, left)
+    row = "☒" * (full - left) + "☐" * left
+    return " ".join(row[at : at + 5] for at in range(0, full, 5))
+
+
+def remaining(full: int, left: int) -> str:
+    return f"{left} {BLANK}" if left == full else f"{left} of {full} {BLANK}"
+
+
+def name_lines(name: str, span: int, *rest: Cell) -> list[Line]:
+    """A name that is too long for its cell gets a line of its own."""
+    shown = Name(name if len(name) <= 200 else f"{name[:180]}...{name[-16:]}")
+    if sum(1 if ord(letter) < 0x2E80 else 2 for letter in shown) <= 2 * span:
+        return [[cell(span, shown), *rest]]
+    return [[cell(GRID, shown)], [cell(span), *rest]]
