@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 __all__ = [
-    *("Problem", "Report", "Roster", "RosterError", "RuleError", "Saved"),
-    *("calc", "check", "export", "from_frames", "load", "to_frames"),
-    *("write_encounter", "write_workbook"),
-]
+    "Problem", "Report", "Roster", "RosterError", "RuleError", "Saved",
+    "calc", "check", "export", "from_frames", "load", "to_frames",
+    "write_encounter", "write_workbook",
+]  # fmt: skip
 WORKBOOKS = (".xlsx", ".xlsm")
 SHEETS = (".pdf", ".xlsx")
 Rules = Mapping[str, object] | None

@@ -1,6 +1,5 @@
 """The options that several commands share, and reading the files that they name."""
 
-import codecs
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
@@ -52,7 +51,8 @@ def _headers(_: click.Context, __: click.Parameter, values: Sequence[str]) -> di
 
 def _encoding(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     try:
-        return value and "a".encode(value) and codecs.lookup(value).name
+        "a".encode(value or "utf-8")
+        return value
     except (LookupError, UnicodeError):
         raise click.BadParameter(f"got {value}; it takes a name such as cp1252.") from None
 
@@ -165,7 +165,7 @@ def check_target(path: Path, replace: bool) -> None:
     saving.refuse_to_replace(path, replace)
     if sheets := saving.added_sheets(path):
         output.tell(
-            f"warning: {path}: the new file cannot carry your {'sheets' if sheets[1:] else 'sheet'} "
+            f"warning: {path}: the new file cannot carry the sheets that you added: "
             f"{', '.join(sheets)}. The old file will be kept as a backup."
         )
 

@@ -61,7 +61,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def title(name: str) -> str:
     """A column's header: tn_bonus is TN Bonus."""
-    return " ".join(w.upper() if w in _ACRONYMS else w.capitalize() for w in name.split("_"))
+    return " ".join(w.upper() if w in _ACRONYMS else w.capitalize() for w in re.split("[_ ]", name))
 
 
 def shown(value: object) -> str:

@@ -18,7 +18,7 @@ from xlrules.functions import CATALOG
 from xlrules.rosters.tables import HELPER_MARK
 
 RULES_RANGE = "House_Rules"
-_OPERATORS = {
+_OPERATORS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.BitAnd: "&"},
     **{ast.Eq: "=", ast.NotEq: "<>", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
@@ -63,8 +63,9 @@ class _Expander:
         self.trees[slot] = _never_an_error(tree) if slot.column is None else tree
 
     def _own(self, name: str) -> Node | None:
-        slot = self._slot.block.slots.get(name)
-        return slot and (named(slot) if slot.block.size == 1 else Cell(slot))
+        if not (slot := self._slot.block.slots.get(name)):
+            return None
+        return named(slot) if slot.block.size == 1 else Cell(slot)
 
     def _node(self, written: ast.expr, scope: Scope) -> Node:
         def each(*parts: ast.expr) -> tuple[Node, ...]:

@@ -104,8 +104,9 @@ recipe(
     _is_rating="IFERROR(AND(_few, kept > 0, text == _anew & SIGNED(plus)), False)",
     _is_dice="IFERROR(AND(_few, MIN(rolled, kept) > 0,"
     " text == _anew & IF(HAS(text, 'u'), 'u', '') & SIGNED(plus)), False)",
-    _is_bonus="IFERROR(AND(_few, ABS(plus) <= 100, OR(text == TEXT(plus, '0'), text == SIGNED(plus),"
-    " text == IF(HAS('+-', LEFT(text & ' ', 1)), LEFT(text, 1), '') & _anew & SIGNED(plus))), False)",
+    _is_bonus="IFERROR(AND(_few, ABS(plus) <= 100, OR(text == TEXT(plus, '0'),"
+    " text == SIGNED(plus), text == _sign & _anew & SIGNED(plus))), False)",
+    _sign="IF(HAS('+-', LEFT(text & ' ', 1)), LEFT(text, 1), '')",
 )
 recipe(
     "POOL(rolled, kept, plus, unskilled)",
@@ -221,8 +222,8 @@ recipe(
 # Mecha
 recipe(
     "IS_SUM(dice)",
-    "IFERROR(AND(rest == '', HAS(shape, 'd'), SUM_OF(dice)._bare & SIGNED(SUM_OF(dice).plus) == dice),"
-    " False)",
+    "IFERROR(AND(rest == '', HAS(shape, 'd'),"
+    " SUM_OF(dice)._bare & SIGNED(SUM_OF(dice).plus) == dice), False)",
     shape=swapped("'+' & SUM_OF(dice)._bare", {**_MASK, "###": "#", "##": "#", "+d": "+#d"}),
     rest=swapped("shape", {"+#d#!": "", "+#d#": ""}),
 )

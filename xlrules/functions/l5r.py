@@ -93,8 +93,8 @@ def l5r_tn_others(
 @function(
     *(INSIGHT_RANK, REFLEXES, DEFENSE, VOID, ANY_POSTURE, ROLL, RAISES),
     example=(2, 3, 4, 2, "attack", 31, 1),
-    native="IF(AND(OR(N(roll) != 0, N(raises) > 0), N(raises) > MOST_RAISES(defense, void, posture)),"
-    " '#RULE! Those raises are not allowed.',"
+    native="IF(AND(OR(N(roll) != 0, N(raises) > 0),"
+    " N(raises) > MOST_RAISES(defense, void, posture)), '#RULE! Those raises are not allowed.',"
     " IF(NET_ROLL(roll, raises, posture) >= 5*reflexes, insight_rank + N(raises),"
     " IF(posture == 'full defense', insight_rank, 0)))",
 )

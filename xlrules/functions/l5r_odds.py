@@ -27,7 +27,8 @@ DEFENSE_DICE = Arg("defense_dice", dice.DICE, "The Defense dice, if he will roll
         "needed": "tn - DICE(pool).plus",
         "line": "DICE(pool).rolled * (DICE(pool).rolled - 1) / 2 + DICE(pool).kept"
         " + IF(HAS(pool, 'u'), 55, 0)",
-        "result": "IF(needed < 1, 1, IF(needed > ROWS(Chances), 0, N(INDEX(Chances, needed, line))))",
+        "result": "IF(needed < 1, 1,"
+        " IF(needed > ROWS(Chances), 0, N(INDEX(Chances, needed, line))))",
     },
 )
 def l5r_chance(pool: Pool, tn: int, rules: HouseRules) -> float:

@@ -165,7 +165,8 @@ def mecha_damage_dice(dc: int) -> Dice:
     native={
         "critical": "CRITICAL(margin)",
         "scaled": "IF(OR(weapon_scale == target_scale, weapon_scale == '', target_scale == ''),"
-        " roll, IF(weapon_scale == 'mecha', roll * rule.scale_factor, INT(roll / rule.scale_factor)))",
+        " roll, IF(weapon_scale == 'mecha', roll * rule.scale_factor,"
+        " INT(roll / rule.scale_factor)))",
         "result": "MAX(0, IF(critical > 4, INT(scaled * (1 + critical) / 5), scaled)"
         " - INT(N(armor) * (4 - MIN(critical, 4)) / 4))",
     },

@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 
 from xlrules import __version__
 from xlrules.functions import CATALOG
-from xlrules.functions.catalog import Function
+from xlrules.functions.catalog import Arg, Function
 from xlrules.hosts import portable
 
 IDENTIFIER = "org.xlrules.addin"
@@ -37,18 +37,23 @@ class Functions(unohelper.Base, XFunctions):
 
 
 for name, entry in CATALOG.items():
-    setattr(Functions, name.lower(), method(entry))
+    setattr(Functions, name, method(entry))
 
 g_ImplementationHelper = unohelper.ImplementationHelper()
 g_ImplementationHelper.addImplementation(Functions, "{_SERVICE}", ("com.sun.star.sheet.AddIn",))
 '''
 
 
+def _parameter(arg: Arg) -> str:
+    """In UNO a name with an underscore starts with a capital, and void is a keyword."""
+    return f"A_{arg.name}"
+
+
 def _idl() -> str:
     def method(entry: Function) -> str:
-        args = ", ".join(f"[in] any {arg.name}_" for arg in entry.args)
+        args = ", ".join(f"[in] any {_parameter(arg)}" for arg in entry.args)
         answer = "sequence<sequence<any> >" if entry.gives_table else "any"
-        return f"  {answer} {entry.name.lower()}({args});\n"
+        return f"  {answer} {entry.name}({args});\n"
 
     modules = "".join(f"module {part} {{ " for part in IDENTIFIER.split("."))
     methods = "".join(map(method, CATALOG.values()))
@@ -66,13 +71,13 @@ def _node(name: str, inner: str = "", **words: str) -> str:
 def _wizard_help() -> str:
     def function(entry: Function) -> str:
         args = "".join(
-            _node(f"{arg.name}_", DisplayName=arg.name, Description=arg.description)
+            _node(f"{_parameter(arg)}", DisplayName=arg.name, Description=arg.description)
             for arg in entry.args
         )
         inner = '<prop oor:name="Category"><value>Add-In</value></prop>'
         inner += f'<node oor:name="Parameters">{args}</node>'
         names = {"DisplayName": entry.name, "CompatibilityName": entry.name}
-        return _node(entry.name.lower(), inner, Description=entry.help, **names)
+        return _node(entry.name, inner, Description=entry.help, **names)
 
     functions = f'<node oor:name="AddInFunctions">{"".join(map(function, CATALOG.values()))}</node>'
     return (

@@ -4,9 +4,21 @@ from xlrules.core.seeds import Roller
 from xlrules.core.words import signed, title
 from xlrules.l5r import postures, wounds
 from xlrules.l5r.character import Character
-from xlrules.l5r.defense import most_defense_raises
-from xlrules.l5r.postures import FULL_DEFENSE, POSTURES
-from xlrules.paper.page import BLANK, Bold, Cell, Line, boxes, cell, middle, name_lines, note, short
+from xlrules.l5r.defense import most_defense_raises, net_roll
+from xlrules.l5r.postures import FULL_ATTACK, FULL_DEFENSE, POSTURES
+from xlrules.paper.page import (
+    BLANK,
+    NEW_LINE,
+    Bold,
+    Cell,
+    Line,
+    boxes,
+    cell,
+    middle,
+    name_lines,
+    note,
+    short,
+)
 from xlrules.rosters.muster import Fighter
 
 HEADER = [
@@ -23,7 +35,7 @@ REMINDER = [
         "reads covered / others. ",
         Bold("Defense roll: "),
         "take 5 off for each raise, then add the number under his posture. That is his TN against "
-        "covered foes, if the roll less raises reaches the floor (in Full Attack, the floor + 15). "
+        "covered foes, if the roll less raises reaches the floor. "
         "Each raise covers one more foe. With no roll that stands, Full Defense still covers the "
         "first number. ",
         Bold("Full Defense: "),
@@ -33,8 +45,8 @@ REMINDER = [
         Bold("Raises: "),
         "+5 TN each, for +1k0 damage. ",
         Bold("Wounds: "),
-        "the penalty comes off skill rolls; printed dice already have today's. u: tens do not "
-        "explode.",
+        "the penalty in brackets comes off attack and Defense rolls. The printed dice have his "
+        "present penalty in them, so take off only what is marked more. u: tens do not explode.",
     )
 ]
 
@@ -62,7 +74,7 @@ def _weapons(character: Character) -> list[str]:
     for slot, name in enumerate(character.weapons[:8]):
         attack, damage = character.attack(slot), character.damage(slot)
         named = character.row["weapon"] or character.row["agility"]
-        pieces += ["; " * bool(slot), short(name, 40) if named else "attack"]
+        pieces += [NEW_LINE if slot else "", short(name, 40) if named else "attack"]
         if attack or damage:
             pieces += [" ", Bold(attack or "?"), ", damage ", Bold(damage or "?")]
             pieces.append(f", {character.most_raises(slot)} raises at most")
@@ -106,7 +118,7 @@ def _track(character: Character) -> Line:
         if character.penalty and level < rank < wounds.OUT:
             words += f" {penalty - character.penalty}\xa0more"
         ticked = character.wounds and rank <= level
-        line.append(middle(4, "☒ " if ticked else "☐ ", Bold(total), words))
+        line.append(middle(4, boxes(1, not ticked), " ", Bold(total), words))
     return line
 
 
@@ -115,6 +127,9 @@ def lines(fighter: Fighter, seed: str | None, with_notes: bool) -> list[Line]:
     guard, void = character.guard, character.void
     dice = character.defense_dice()
     defense: list[object] = ["Defense ", Bold(dice or "?"), f", floor {guard.floor}"]
+    if most_defense_raises(character.defense, void, FULL_ATTACK) >= 0:
+        defense.append(f" (Full Attack {guard.floor - net_roll(0, 0, FULL_ATTACK)})")
+    left = max(0, void - fighter.void_spent)
     state = f"{character.wound_rank}. " if (character.wound_level or 0) >= wounds.DOWN else ""
     notes = short(fighter.row["notes"]) * with_notes
     return [
@@ -126,9 +141,7 @@ def lines(fighter: Fighter, seed: str | None, with_notes: bool) -> list[Line]:
         ),
         [
             cell(11, *(defense if character.row["reflexes"] else ["TN as stated"])),
-            cell(
-                8, f"Void {boxes(void, max(0, void - fighter.void_spent))}" if void else "No Void"
-            ),
+            cell(8, "Void ", boxes(void, left) if void else "0"),
             *(_roll_in(character, posture) for posture in POSTURES),
         ],
         [

@@ -6,9 +6,11 @@ from xlrules.mecha.defenses import BLOCKS_A_TURN, COSTS, Defense
 from xlrules.mecha.rules import MechaRules
 from xlrules.mecha.units import DEFENSES, INTERCEPTABLE_DC, MECHA, SHIELD, Gear, Unit
 from xlrules.paper.page import (
+    NEW_LINE,
     Bold,
     Cell,
     Line,
+    Whole,
     boxes,
     cell,
     name_lines,
@@ -18,8 +20,8 @@ from xlrules.paper.page import (
 )
 from xlrules.rosters.muster import Pilot
 
-_SPANS = dict(zip(DEFENSES, (8, 5, 7, 7, 7, 6), strict=True))
-_AMMO_BOXES = 10
+_SPANS = dict(zip(DEFENSES, (7, 6, 6, 7, 7, 7), strict=True))
+_AMMO_BOXES = 8
 HEADER = [
     [cell(_SPANS[name], Bold(f"{at}. {title(name)}")) for at, name in enumerate(DEFENSES, 1)],
     [cell(_SPANS[name], COSTS[name]) for name in DEFENSES],
@@ -52,15 +54,16 @@ def reminder(rules: MechaRules) -> list[Cell]:
 
 
 def _defense(defense: Defense, unit: Unit) -> Cell:
-    span = _SPANS[defense.name]
+    span, label = _SPANS[defense.name], title(defense.name)
     if not defense.dice:
-        return cell(span, short(defense.note, 80))
+        return cell(span, f"{label} -", NEW_LINE, short(defense.note, 80))
     words = short(defense.note, 40)
     if defense.name == "dodge":
-        words = f"adjacent {defense.dice.add(defenses.ADJACENT)}"
+        words = Whole(f"adjacent {defense.dice.add(defenses.ADJACENT)}")
     elif defense.name == "talent" and unit.talent_against != "any":
         words = f"{words} ({unit.talent_against})".strip()
-    return cell(span, Bold(defense.dice), words and f" {words}", ", free" * defense.free)
+    free = ", free" * defense.free
+    return cell(span, f"{label} ", Bold(defense.dice), free, words and NEW_LINE, words)
 
 
 def _item(item: Gear, fresh: Gear, unit: Unit, rules: MechaRules) -> Line:
@@ -78,17 +81,17 @@ def _item(item: Gear, fresh: Gear, unit: Unit, rules: MechaRules) -> Line:
     dp = cell(4, f"DP {remaining(fresh.dp, item.dp or 0)}" if fresh.dp is not None else "")
     if item.kind == SHIELD:
         left = max(0, BLOCKS_A_TURN - item.blocks_used)
-        return [name, cell(23, f"blocks this turn {boxes(BLOCKS_A_TURN, left)}"), dp]
+        return [name, cell(23, "blocks this turn ", boxes(BLOCKS_A_TURN, left)), dp]
     dice = defenses.attack_dice(unit.attack_with(item), rules)
     dealt = item.damage_dice() if item.has_damage else "?"
-    ammo = "" if fresh.ammo is None else f", ammo {boxes(fresh.ammo, item.ammo or 0, _AMMO_BOXES)}"
+    ammo = [] if fresh.ammo is None else [" ammo ", boxes(fresh.ammo, item.ammo or 0, _AMMO_BOXES)]
     attacks = boxes(item.attacks, max(0, item.attacks - item.attacks_used), 5)
-    rolls = cell(13, "attack ", Bold(dice), ", damage ", Bold(dealt))
-    return [name, rolls, cell(10, f"attacks {attacks}{ammo}"), dp]
+    rolls = cell(12, "attack ", Bold(dice), ", damage ", Bold(dealt))
+    return [name, rolls, cell(11, "attacks ", attacks, *ammo), dp]
 
 
-def _points(label: str, full: int | None, left: int | None) -> str:
-    return f"{label} not tracked" if full is None else f"{label} {boxes(full, left or 0)}"
+def _points(label: str, full: int | None, left: int | None) -> Cell:
+    return cell(20, f"{label} ", "not tracked" if full is None else boxes(full, left or 0))
 
 
 def lines(pilot: Pilot, rules: MechaRules, with_notes: bool) -> list[Line]:
@@ -106,8 +109,8 @@ def lines(pilot: Pilot, rules: MechaRules, with_notes: bool) -> list[Line]:
         ),
         [_defense(defense, now) for defense in defenses.own_defenses(now, rules)],
         [
-            cell(20, _points("Stamina", fresh.stamina, now.stamina)),
-            cell(20, _points("Mental", fresh.mental, now.mental)),
+            _points("Stamina", fresh.stamina, now.stamina),
+            _points("Mental", fresh.mental, now.mental),
         ],
         *(_item(*pair, now, rules) for pair in zip(now.gear, fresh.gear, strict=True)),
         *[[note(notes)]] * bool(notes),

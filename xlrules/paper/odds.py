@@ -14,7 +14,7 @@ from xlrules.mecha.exchange import HIT
 from xlrules.mecha.odds import Odds
 from xlrules.mecha.rules import MechaRules
 from xlrules.mecha.units import DEFENSES
-from xlrules.paper.page import Bold, Card, Cell, Line, Section, cell, middle, note, short
+from xlrules.paper.page import NEW_LINE, Bold, Card, Cell, Line, Section, cell, middle, note, short
 from xlrules.rosters.muster import Fighter, Pilot
 
 _MOST_MATCHUPS = 150
@@ -97,24 +97,23 @@ def l5r_section(fighters: Sequence[Fighter]) -> Section:
 
 
 def _cost(cost: Spent) -> str:
-    letters = "S" * cost.stamina + "M" * cost.mental + "B" * cost.blocks + "A" * cost.attacks
-    return letters + str(cost.ammo or "")
+    paid = zip(("Sta", "Men", "atk", "blk"), cost, strict=False)
+    words = [word for word, number in paid if number]
+    return " ".join([*words, *[f"{cost.ammo}\xa0ammo"] * bool(cost.ammo)])
 
 
 def _d100_cells(chances: Odds) -> Line:
-    bands = d100.table(chances)
-    cells = []
-    for name in DEFENSES:
-        band = next((band for band in bands if band.outcome == name), None)
-        cost = band and f" {_cost(band.cost)}{'*' * bool(band.effect)}"
-        cells.append(middle(3, Bold(band.rolls), cost) if band else middle(3))
-    pieces: list[str] = []
-    hits = [band for band in bands if band.outcome == HIT]
-    for band in hits:
-        what = f"x{band.hits}" * (band.hits > 1) + f"c{band.critical}" * bool(band.critical)
-        pieces += [", " * bool(pieces), Bold(band.rolls), f"\xa0{what or HIT}"]
-    cost = _cost(hits[0].cost) if hits else ""
-    return [*cells, cell(11, *pieces, cost and f"; {cost}")]
+    bands = {name: middle(3) for name in DEFENSES}
+    hits: list[str] = []
+    for band in (table := d100.table(chances)):
+        if band.outcome == HIT:
+            words = band.words.replace("hit, critical", "crit").replace(", critical", " crit")
+            hits += [", " * bool(hits), Bold(band.rolls), f" {words}".replace(" ", "\xa0")]
+        else:
+            cost = _cost(band.cost) + "*" * bool(band.effect)
+            bands[band.outcome] = middle(3, Bold(band.rolls), NEW_LINE, cost)
+    cost = _cost(table[-1].cost) if hits else ""
+    return [*bands.values(), cell(13, *hits, cost and f". Pays {cost}")]
 
 
 def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
@@ -122,21 +121,26 @@ def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
         result = []
         for weapon in usable_weapons(attacker.now)[:8]:
             chances = Odds(attacker.now.attack_with(weapon), defender.now, rules)
-            words = f", {short(weapon.label, 30)}"
             means = middle(3, Bold(percent(chances.ends[HIT])), f", {chances.dp_lost:.1f}")
-            result.append([cell(8, Bold(label), words), means, *_d100_cells(chances)])
+            result.append(
+                [
+                    cell(6, Bold(label), NEW_LINE, short(weapon.label, 30)),
+                    means,
+                    *_d100_cells(chances),
+                ]
+            )
         return result
 
     cards, more = _cards(pilots, lambda each: each.now._replace(name=""), lines)
     header = [
-        cell(8, Bold("Attacker")),
+        cell(6, Bold("Attacker")),
         middle(3, Bold("Hit, DP")),
         *(middle(3, Bold(title(name))) for name in DEFENSES),
-        cell(11, Bold("Hits")),
+        cell(13, Bold("Hits")),
     ]
     key = (
         "Hit, DP: the exact chance to hit, and the mean DP lost to one attack. The rest is d100. "
-        "The defender pays: S Stamina, M Mental, B a block, A an attack, then any rounds fired. "
-        "*: gear takes damage. x3: three hits. c2: critical level 2. "
+        "The defender pays 1 of each: Sta Stamina, Men Mental, blk block, atk attack. "
+        "* Gear takes damage. crit: the critical level. "
     )
     return Section([header], cards, [note(key, d100.ASSUMES), *more])

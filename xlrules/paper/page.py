@@ -17,6 +17,17 @@ class Name(str):
     """A combatant's name: large, and never parted from its number."""
 
 
+class Boxes(str):
+    """Large enough to tick with a pencil."""
+
+
+class Whole(str):
+    """Never broken across lines: a line could otherwise end inside 1d6!+1d8!."""
+
+
+NEW_LINE = Whole("\n")
+
+
 class Cell(NamedTuple):
     span: int
     pieces: tuple[str, ...]
@@ -56,7 +67,8 @@ def printable(text: str) -> str:
 
 def cell(span: int, *pieces: object, centred: bool = False) -> Cell:
     typed = (piece if isinstance(piece, str) else str(piece) for piece in pieces if piece != "")
-    return Cell(span, tuple(type(piece)(printable(piece)) for piece in typed), centred)
+    safe = (piece if piece is NEW_LINE else type(piece)(printable(piece)) for piece in typed)
+    return Cell(span, tuple(safe), centred)
 
 
 def middle(span: int, *pieces: object) -> Cell:
@@ -77,7 +89,7 @@ def boxes(full: int, left: int, most: int = _MOST_BOXES) -> str:
     if not 0 < full <= most:
         return remaining(full, left)
     row = "☒" * (full - left) + "☐" * left
-    return " ".join(row[at : at + 5] for at in range(0, full, 5))
+    return Boxes(" ".join(row[at : at + 5] for at in range(0, full, 5)))
 
 
 def remaining(full: int, left: int) -> str:

@@ -20,14 +20,22 @@
     if cut > 0 { parts.slice(0, cut).join(" ") + " " }
     box(parts.slice(cut).join(" "))
   })
-} else if kind == "Bold" { strong(words) } else { words }
+} else if kind == "Boxes" {
+  text(13pt, font: data.fonts.last(), spacing: 40%, top-edge: 6.5pt, baseline: 0.8pt, words)
+} else if words == "\n" {
+  linebreak()
+} else if kind == "Whole" {
+  box(words)
+} else if kind == "Bold" {
+  if words.contains(" ") { strong(words) } else { box(strong(words)) }
+} else { words }
 
 #let words(cell) = cell.pieces.map(piece).join()
 
-#let grid-of(lines, rule: 0.25pt) = block(stroke: 0.8pt, spacing: 0pt, table(
+#let grid-of(lines) = block(stroke: 0.9pt, spacing: 0pt, table(
   columns: (1fr,) * data.grid,
-  inset: (x: 2.5pt, y: 2.4pt),
-  stroke: rule,
+  inset: (x: 2.5pt, y: 2.7pt),
+  stroke: 0.15pt,
   ..lines.flatten().map(cell => table.cell(
     colspan: cell.span,
     align: horizon + if cell.centred { center } else { left },
@@ -37,7 +45,7 @@
 
 #let card(each) = {
   if each.heading != "" {
-    block(spacing: 0pt, inset: (top: 4pt, bottom: 2.5pt), text(10pt, weight: "bold", each.heading))
+    block(spacing: 0pt, inset: (top: 2pt, bottom: 3pt), text(10pt, weight: "bold", each.heading))
   }
   grid-of(each.lines)
 }
@@ -48,10 +56,12 @@
   for section in part.sections {
     grid(
       columns: 1fr,
+      row-gutter: 3.5pt,
       ..if section.header.len() > 0 { (grid.header(grid-of(section.header)),) },
       // Only a card that is taller than a page may break.
       ..section.cards.map(each => grid.cell(breakable: each.lines.len() > 36, card(each))),
     )
+    v(2pt)
     for each in section.notes { par(words(each)) }
   }
 }

@@ -8,7 +8,7 @@ from typing import Any
 
 import xlsxwriter
 
-from xlrules.paper.page import GRID, Bold, Card, Cell, Line, Name, Page
+from xlrules.paper.page import GRID, NEW_LINE, Bold, Card, Cell, Line, Name, Page
 
 _PAPERS = {"a4": (9, 842), "letter": (1, 792)}  # Excel's code for it, and its height in points
 _MARGIN = 0.35  # inches
@@ -23,10 +23,17 @@ def _pixels(piece: str) -> float:
     return (len(piece) * 4.45 + wide * 6.5) * (1.3 if isinstance(piece, Name) else 1)
 
 
+def _depth(cell: Cell) -> int:
+    widths = [0.0]
+    for piece in cell.pieces:
+        widths += [0] * (piece is NEW_LINE)
+        widths[-1] += _pixels(piece.strip("\n"))
+    return sum(max(1, ceil(width / (cell.span * _COLUMN - 4))) for width in widths)
+
+
 def _height(line: Line) -> float:
-    deep = max(ceil(sum(map(_pixels, c.pieces)) / (c.span * _COLUMN - 4)) for c in line)
     named = any(isinstance(piece, Name) for cell in line for piece in cell.pieces)
-    return min(409, max(deep, 1) * (_TEXT_LINE + 2 * named) + 1.2)
+    return min(409, max(map(_depth, line)) * (_TEXT_LINE + 2 * named) + 1.2)
 
 
 class _Printer:

@@ -122,7 +122,7 @@ class _Characters:
         row = at.row
         now = Character(row, self.rules)
         unhurt = Character({**row, "wounds": 0}, self.rules) if now.penalty else now
-        computed = {
+        computed: dict[str, list[object]] = {
             "stated_tn": [now.guard.tn()],
             "stated_attack": [now.attack(), unhurt.attack()],
             "stated_damage": [now.damage()],

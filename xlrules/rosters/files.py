@@ -52,7 +52,7 @@ def expand(paths: Iterable[str | Path], report: Report) -> Iterator[tuple[str, b
         # Windows shells leave ~ and wildcards to the program.
         path = Path(typed) if Path(typed).exists() else Path(typed).expanduser()
         matches = [] if path.exists() else sorted(glob.glob(str(path)))  # noqa: PTH207
-        for each in map(Path, matches or [path]):
+        for each in list(map(Path, matches)) or [path]:
             if typed == STDIN or not each.is_dir():
                 if not (matches and each.name.startswith("~$")):
                     yield str(each), False

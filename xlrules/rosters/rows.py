@@ -118,7 +118,7 @@ class RowReader:
         entries, self.found.entries = self.found.entries, []
         if len(entries) > limits.ROWS:
             raise limits.too_many_rows(self.found.whole.sheet)
-        blank = dict.fromkeys(self.table.columns)
+        blank: Row = dict.fromkeys(self.table.columns)
         entries.reverse()
         while entries:  # popped, so that cells are freed as rows are made
             entry, cells = entries.pop()
@@ -143,7 +143,7 @@ class RowReader:
 
     @staticmethod
     def _is_empty_status(row: Row) -> bool:
-        return all(value is None for value in [*map(row.get, LOSSES), *row["extra"].values()])
+        return all(v is None for v in [*(row[name] for name in LOSSES), *row["extra"].values()])
 
     def _fill(self, row: Row, entry: int, cells: Mapping[Any, Any]) -> set[str]:
         broken = set()

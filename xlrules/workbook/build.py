@@ -49,7 +49,7 @@ def _add_start(book: Book, kind: str) -> None:
         sheet.say(row, 0, name, "label")
         sheet.say(row, 1, words)
     notes = [
-        'To print a fight, save, then run: xlrules encounter THIS.xlsx --name "My Fight" -o fight.pdf',
+        'To print a fight, save and run: xlrules encounter THIS.xlsx --name "A Fight" -o a.pdf',
         "Defense mastery adds to TN, so the rule text's example shows 29 here, not 25. "
         "For 25, set mastery_tn to no in Rules.",
         "Formulas do their working in hidden columns on the right, whose headers start with ↳.",

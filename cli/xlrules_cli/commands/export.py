@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import click
@@ -32,7 +33,7 @@ def command(source: options.Source, out: Path, tables: tuple[str, ...], force: b
     roster, _ = source.read()
     if str(out) == "-":
         pieces = export.json_text(roster, [TABLES[name] for name in tables])
-        stream = click.get_binary_stream("stdout")  # JSON is UTF-8 on any console
+        stream = sys.stdout.buffer  # JSON is UTF-8 on any console
         stream.writelines(piece.encode() for piece in pieces)
         stream.flush()
         return

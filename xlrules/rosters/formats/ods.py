@@ -48,7 +48,8 @@ def _count(element: Element, what: str) -> int:
 
 
 def _cells(row: Element, grid: Grid, line: int) -> Cells:
-    cells, at = {}, 1
+    cells: Cells = {}
+    at = 1
     for cell in row:
         value, times = _value(cell), _count(cell, "columns-repeated")
         if not is_blank(value) and cell.tag == f"{_TABLE}table-cell":

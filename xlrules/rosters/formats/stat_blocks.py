@@ -131,7 +131,8 @@ def _card(block: _Block, file: str, report: Report) -> Found:
 
 
 def read(content: str, file: str, headers: Headers, report: Report) -> list[Found]:
-    lines, in_skills = [], False
+    lines: list[tuple[int, Line]] = []
+    in_skills = False
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", content), 1):
         if number > limits.SHEET_ROWS:
             raise limits.too_many_rows()

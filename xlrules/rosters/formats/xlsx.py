@@ -45,8 +45,8 @@ def _text_of(item: Element) -> str:
 class _Reader(ExcelReader):
     def read_strings(self) -> None:
         """openpyxl's own drops the mark that tells a typed _x000D_ from an escaped line end."""
-        self.shared_strings: list[str] = []  # type: ignore[assignment]
-        if part := self.package.find(SHARED_STRINGS):
+        self.shared_strings: list[str] = []
+        if part := self.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
             with self.archive.open(part.PartName[1:]) as source:
                 for _, element in iterparse(source):
                     if element.tag == _ITEM:
