@@ -56,8 +56,15 @@ def cli() -> None:
     """
 
 
+def _once_is_enough(failure: "sys.UnraisableHookArgs") -> None:
+    """After a full disk, libraries fail again as they clean up."""
+    if not isinstance(failure.exc_value, OSError | ValueError):
+        sys.__unraisablehook__(failure)
+
+
 def main() -> None:
     output.prepare_streams()
+    sys.unraisablehook = _once_is_enough
     try:
         # Wildcards are expanded where files are read: a * in any other argument is just text.
         cli(prog_name="xlrules", windows_expand_args=False)

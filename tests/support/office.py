@@ -58,7 +58,7 @@ class Office:
         copy = self.folder / f"open{Path(path).suffix}"
         self._ask("close")
         shutil.copyfile(path, copy)
-        copy.chmod(0o644)
+        copy.chmod(0o666)  # or it opens read-only
         self._ask("load", str(copy))
         return self._ask("recalculate")
 

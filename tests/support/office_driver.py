@@ -73,7 +73,7 @@ def put(values):
         for at, value in given.items() if isinstance(given, dict) else [(0, given)]:
             cell = _named(name).getCellByPosition(0, int(at))
             if value is None:
-                cell.clearContents(31)
+                cell.setFormula("")
             elif isinstance(value, str):
                 cell.setString(value)
             else:

@@ -17,6 +17,7 @@ class Text(NamedTuple):
     column: int
     words: str
     look: str
+    span: int
 
 
 @dataclass(eq=False)
@@ -33,8 +34,8 @@ class Sheet:
     chart: "tuple[Slot, Slot] | None" = None
     hidden: bool = False
 
-    def say(self, row: int, column: int, words: str, look: str = "plain") -> None:
-        self.texts.append(Text(row, column, words, look))
+    def say(self, row: int, column: int, words: str, look: str = "plain", span: int = 1) -> None:
+        self.texts.append(Text(row, column, words, look, span))
 
 
 @dataclass(eq=False)
@@ -126,8 +127,8 @@ class Block:
         column = self.left + self._placed
         self._placed += slot.span
         look = "header" if slot.look.startswith("input") else "computed header"
-        for at in range(slot.span * self.headed):
-            self.sheet.say(self.top - 1, column + at, "" if at else slot.label, look)
+        if self.headed:
+            self.sheet.say(self.top - 1, column, slot.label, look, slot.span)
         return column
 
 

@@ -167,7 +167,8 @@ recipe(
     # A skill that is there in a form that formulas cannot read must never pass for rank 0.
     clear="IF(HAS(_shape, _start), AND(ISNUMBER(rank), emphases != '', HAS(',(', _after),"
     " LEN(_shape) - LEN(SUBSTITUTE(_shape, _start, '')) == LEN(_start)),"
-    " NOT(HAS(',0123456789)/|.•', IFERROR(MID(_text, FIND(key, _text) - 1, 1), 'x'))))",
+    " NOT(HAS(',0123456789)/|.•', IFERROR(MID(_text, FIND(key, _unbracketed) - 1, 1), 'x'))))",
+    _unbracketed="SUBSTITUTE(_text, key & ')', REPT(')', LEN(key) + 1))",
 )
 recipe(
     "ATTACK_WITH(weapon, skills, agility, reflexes, penalty, bonus)",

@@ -57,7 +57,8 @@ def vba_project() -> bytes:
     """The installed xlwings' own macros, which name its DLL by version, and our wrappers."""
     xlwings = importlib.util.find_spec("xlwings")
     assert xlwings and xlwings.origin
-    lines = [f'Attribute VB_Name = "{WRAPPERS}"', '#Const App = "Microsoft Excel"', *wrappers()]
+    lines = [f'Attribute VB_Name = "{WRAPPERS}"', "Option Explicit"]
+    lines += ['#Const App = "Microsoft Excel"', *wrappers()]
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, "macros.xlsm")
         with ExcelFile(Path(xlwings.origin).with_name("quickstart_standalone.xlsm")) as template:

@@ -108,7 +108,7 @@ def _d100_cells(chances: Odds) -> Line:
     for band in (table := d100.table(chances)):
         if band.outcome == HIT:
             words = band.words.replace("hit, critical", "crit").replace(", critical", " crit")
-            hits += [", " * bool(hits), Bold(band.rolls), f" {words}".replace(" ", "\xa0")]
+            hits += ["; " * bool(hits), Bold(f"{band.rolls}:\xa0"), words.replace(" ", "\xa0")]
         else:
             cost = _cost(band.cost) + "*" * bool(band.effect)
             bands[band.outcome] = middle(3, Bold(band.rolls), NEW_LINE, cost)

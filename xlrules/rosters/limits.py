@@ -18,6 +18,7 @@ ROWS = 200_000
 COLUMNS = 500
 COMBATANTS = 200
 JSON_DEPTH = 100
+WIDEST_LINE = 100_000  # separators or tags in one row: past this it is not worth splitting
 SHEET_ROWS = ROWS + 100  # leaves room for titles, while a sheet's table is still unknown
 
 

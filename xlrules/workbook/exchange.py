@@ -58,9 +58,12 @@ def _line(book: Book, sheet: Sheet, name: str, dice: str, note: str) -> Block:
 
 def _chain(book: Book, sheet: Sheet, own: dict[str, unit.OwnDefense]) -> list[Slot]:
     dice = unit.attack_dice("attacker", "exchange.{}", "N(exchange.bonus)")
-    line = _line(book, sheet, "attack", dice, "AT(attacker_gear.name, exchange.item)")
+    near = "IF(exchange.is_adjacent, ', adjacent', '')"
+    line = _line(book, sheet, "attack", dice, f"AT(attacker_gear.name, exchange.item) & {near}")
     line.shown("result", "IF(ISNUMBER(total), '', 'roll it')", "result")
-    line.shown("cost", "IF(exchange.is_adjacent, 'adjacent', '')", "computed words")
+    rounds = "' and ' & MAX(exchange.burst, 1) & ' ammo'"
+    tracked = "ISNUMBER(AT(attacker_gear.ammo, exchange.item))"
+    line.shown("cost", f"'1 attack' & IF({tracked}, {rounds}, '')", "computed words")
     line.helper("goes_on", "ISNUMBER(total)")
     rolls = [line.slots["roll"]]
     for name, defense in own.items():
@@ -112,7 +115,7 @@ def _side(book: Book, sheet: Sheet, who: str, name: str | None, top: int) -> For
 
 def add_exchange(book: Book, first: Fight | None, gear_slots: int) -> None:
     sheet = book.sheet("Exchange", page="landscape", heights={0: 26, _CHAIN_TOP - 1: 34})
-    sheet.widths = dict(enumerate([17, 22, 32, 11, 11, 11, 36]))
+    sheet.widths = dict(enumerate([17, 22, 32, 13, 9, 11, 36]))
     sheet.say(0, 0, "Mecha exchange", "title")
     attacker, weapon, defender = _first_matchup(first)
     _side(book, sheet, "attacker", attacker, 2)

@@ -60,6 +60,15 @@ def add_outcome(book: Book, sheet: Sheet, top: int) -> Slot:
     ends = [(f"{name}.stops", repr(name)) for name in DEFENSES]
     form.shown("name", first_of([*ends, ("talent.goes_on", "'hit'")]), "result", label="Outcome")
     form.ready = "name != ''"
+    dice = "IF(foe_worn, AT(defender_gear.dice, own_item), exchange.dice)"
+    form.shown("damage_dice", f"IF(rolls_damage, IF({dice} == '', 'no DC given', {dice}), '')")
+    total = f"SUM(hit.dp) + MAX(0, hits - {_OWN_ROLLS}) * N(INDEX(hit.dp, 1))"
+    damage = f"IF(name != 'hit', 0, IF(ISNUMBER(first_roll), {total}, ''))"
+    form.shown("damage", damage, "result", label="DP Lost")
+    best_failed = f"MAX(0, {', '.join(f'N({name}.total)' for name in DEFENSES)})"
+    form.shown("margin", f"IF(name == 'hit', MAX(0, attack.total - {best_failed}), 0)")
+    form.shown("hits", "IF(name == 'hit', MAX(1, MIN(margin, exchange.burst)), 0)")
+    form.shown("critical_level", "CRITICAL(margin)")
     form.shown("stamina_spent", _count("pays", *(name for name in DEFENSES if name != "ecm")))
     form.shown("mental_spent", _count("pays", "ecm"))
     form.shown("attacks_used", _count("tried", "intercept", "parry"))
@@ -67,17 +76,8 @@ def add_outcome(book: Book, sheet: Sheet, top: int) -> Slot:
     rounds, ammo = f"MAX({_item('burst', 'intercept')}, 1)", _item("ammo", "intercept")
     fired = f"IF(ISNUMBER({ammo}), MIN({rounds}, {ammo}), {rounds})"
     form.shown("ammo_used", f"IF(intercept.tried, {fired}, 0)")
-    best_failed = f"MAX(0, {', '.join(f'N({name}.total)' for name in DEFENSES)})"
-    form.shown("margin", f"IF(name == 'hit', MAX(0, attack.total - {best_failed}), 0)")
-    form.shown("hits", "IF(name == 'hit', MAX(1, MIN(margin, exchange.burst)), 0)")
-    form.shown("critical_level", "CRITICAL(margin)")
-    dice = "IF(foe_worn, AT(defender_gear.dice, own_item), exchange.dice)"
-    form.shown("damage_dice", f"IF(rolls_damage, IF({dice} == '', 'no DC given', {dice}), '')")
-    total = f"SUM(hit.dp) + MAX(0, hits - {_OWN_ROLLS}) * N(INDEX(hit.dp, 1))"
-    damage = f"IF(name != 'hit', 0, IF(ISNUMBER(first_roll), {total}, ''))"
-    form.shown("damage", damage, "result", label="DP Lost")
     form.shown("for_status", _for_status(), "computed words", label="Now in Status", span=6)
-    form.go_to(top + 9, 2, labelled=False)
+    form.go_to(top + 2, 2, labelled=False)
     form.helpers(
         first_roll="AT(hit.roll, 1)",
         own_item="IF(name == 'block', defender.block_item, IF(name == 'parry',"
@@ -102,7 +102,7 @@ def add_outcome(book: Book, sheet: Sheet, top: int) -> Slot:
     hit.helper("count", "N(ABOVE) + 1")
     needed = "count <= MAX(outcome.hits, IF(outcome.rolls_damage, 1, 0))"
     hit.shown("number", f"IF({needed}, count, '')", label="Hit")
-    rolls = hit.given("roll", takes=POINTS, label="Damage")
+    rolls = hit.given("roll", takes=POINTS, label="Damage Roll")
     roll = "IF(ISNUMBER(roll), roll, outcome.first_roll)"
     lost = f"MECHA_DAMAGE({roll}, defender.armor, outcome.margin, attacker.scale, defender.scale)"
     counts = "AND(count <= outcome.hits, ISNUMBER(outcome.first_roll))"

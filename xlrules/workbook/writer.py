@@ -61,7 +61,7 @@ class _Writer:
         for column, slot in enumerate(helpers, first):
             slot.column = column
             slot.label = HELPER_MARK + slot.label.removeprefix(HELPER_MARK)
-            sheet.say(slot.row - 1, column, slot.label, "computed header")
+            sheet.say(slot.row - 1, column, slot.label, "label")
         return first, first + len(helpers)
 
     def _style(self, look: str, guarded: bool = False) -> int:
@@ -73,11 +73,18 @@ class _Writer:
     def _values(self, page: RunSheet, row: int, column: int, values: list[Any], look: str) -> None:
         page.add_values(row, column, values, self._style(look), self._style(look, True))
 
+    def _widen(self, page: RunSheet, top: int, left: int, size: int, span: int, look: str) -> None:
+        for column in range(left + 1, left + span):
+            self._values(page, top, column, [None] * size, look)
+        if span > 1:
+            page.merge += [[row, left, row, left + span - 1] for row in range(top, top + size)]
+
     def sheet(self, sheet: Sheet) -> None:
         page = self.out.add_worksheet(sheet.name, worksheet_class=RunSheet)
         page.heights = sheet.heights
         for text in sheet.texts:
-            self._values(page, text.row, text.column, [text.words or None], text.look)
+            self._values(page, text.row, text.column, [text.words], text.look)
+            self._widen(page, text.row, text.column, 1, text.span, text.look)
         for slot in sheet.slots:
             self._slot(page, slot)
         for column, width in sheet.widths.items():
@@ -96,7 +103,7 @@ class _Writer:
         page.set_margins(0.4, 0.4, 0.5, 0.5)
         if sheet.page:
             page.hide_gridlines(2)
-            page.fit_to_pages(1, 0)
+            page.fit_to_pages(1, int(bottom < 50))
             page.print_area(0, 0, bottom - 1, 11 if sheet.chart else max(sheet.widths))
         if any(sheet.frozen):
             page.freeze_panes(*sheet.frozen)
@@ -114,10 +121,7 @@ class _Writer:
             page.add_formulas(row, column, text_of(self.trees[slot]), values, style)
         else:
             self._values(page, row, column, values if slot.look else list(slot.values), slot.look)
-        if slot.span > 1:
-            for at in range(1, slot.span):
-                self._values(page, row, column + at, [None] * size, slot.look)
-            page.merge += [[n, column, n, column + slot.span - 1] for n in range(row, row + size)]
+        self._widen(page, row, column, size, slot.span, slot.look)
         rule = slot.takes and _validation(slot.takes)
         if slot.choices:
             # Other text may be right too, such as a number for armor, so this only offers.

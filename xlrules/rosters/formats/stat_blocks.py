@@ -138,7 +138,7 @@ def read(content: str, file: str, headers: Headers, report: Report) -> list[Foun
             raise limits.too_many_rows()
         line = stat_line.read(raw, headers, in_skills)
         starts_list = headers.meaning(CHARACTERS, line.text) == ("column", "skills")
-        goes_on = in_skills and (not lines[-1][1].values if not line.text else not line.rest)
+        goes_on = in_skills and (not line.rest if line.text else not lines[-1][1].values)
         in_skills = starts_list or (goes_on and not line.heading)
         if line.text:
             lines.append((number, line))

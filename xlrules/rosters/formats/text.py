@@ -175,6 +175,9 @@ def table(content: str, file: str, headers: Headers) -> tuple[Grid, Unreadable |
     lines = list(islice(io.StringIO(content, newline=""), 3 * 2**20))
     if len(lines) == 3 * 2**20:
         raise limits.too_many_rows()
+    longest = max(lines, key=len, default="")
+    if max(map(longest.count, _SEPARATORS)) > limits.WIDEST_LINE:
+        raise limits.too_many_columns()
     if lines and (declared := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', lines[0])):
         separator, lines = declared[1], lines[1:]
     else:

@@ -55,10 +55,13 @@ class _Reader(ExcelReader):
 
 
 def _check_rows(source: IO[bytes], sheet: str) -> None:
-    """Count rows in the raw XML, since parsing too many would take a minute."""
+    """Measure the raw XML, since parsing too many rows or cells would take a minute."""
     filled = 0
     while chunk := source.read(2**22):
-        filled += sum(1 for row in chunk.split(b"row>")[:-1] if _FILLED.search(row))
+        *rows, rest = chunk.split(b"row>")
+        filled += sum(1 for row in rows if _FILLED.search(row))
+        if not rows and rest.count(b"<") > limits.WIDEST_LINE:
+            raise limits.too_many_columns(sheet)
         if filled > limits.SHEET_ROWS:
             raise limits.too_many_rows(sheet)
 

@@ -1,0 +1,79 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from tests.support import office as libreoffice
+from tests.support.places import SAMPLES
+from xlrules import api
+from xlrules_cli.main import cli
+
+# FUZZ=5000 searches at random, and for longer. What it finds becomes a test of its own.
+settings.register_profile(
+    "ours",
+    max_examples=int(os.environ.get("FUZZ", 60)),
+    derandomize="FUZZ" not in os.environ,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("ours")
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return api.load(SAMPLES)
+
+
+@pytest.fixture(scope="session")
+def office():
+    if why := libreoffice.missing():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+    running = libreoffice.Office()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty working folder, with a name such as GMs have."""
+    folder = tmp_path / "Mes scénarios"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def write(here):
+    def write(name, content):
+        path = here / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def run(here):
+    def run(*args, status=0, input=None):
+        result = CliRunner().invoke(cli, list(map(str, args)), input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def process(here):
+    """The command as a process of its own."""
+
+    def process(*args, env=None, **how):
+        command = [sys.executable, "-m", "xlrules_cli", *map(str, args)]
+        how = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **how}
+        return subprocess.Popen(command, env={**os.environ, **(env or {})}, **how)
+
+    return process

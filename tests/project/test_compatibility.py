@@ -1,0 +1,42 @@
+"""What format 1 promised. The files in data/format-1 are never made anew."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.places import DATA
+from tests.support.reading import as_json
+from xlrules import api
+from xlrules.functions import CATALOG
+
+RELEASED = DATA / "format-1"
+
+
+def within(old, new):
+    """Everything in `old` is in `new`, which may have more keys."""
+    if isinstance(old, dict):
+        return all(name in new and within(value, new[name]) for name, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+@pytest.mark.parametrize("name", ["campaign.json", "campaign.xlsx", "campaign.*.csv"])
+def test_stored_files_open_whole(name):
+    stored = json.loads((RELEASED / "campaign.json").read_text("utf-8"))
+    del stored["format"]
+    assert within(stored, as_json(RELEASED / name))
+
+
+def test_signatures_only_grow_by_optional_arguments_at_the_end():
+    for signature in (RELEASED / "signatures.txt").read_text().splitlines():
+        now = CATALOG[signature.partition("(")[0]].signature
+        assert re.fullmatch(re.escape(signature[:-1]) + r"(, \[\w+\])*\)", now)
+
+
+def test_seeded_rolls_never_change():
+    for line in (RELEASED / "rolls.jsonl").read_text("utf-8").splitlines():
+        call, rolled = json.loads(line)
+        got = api.calc(*call)
+        assert (got[: len(rolled)] if isinstance(rolled, list) else got) == rolled

@@ -1,0 +1,47 @@
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.reading import characters, has, problems
+from xlrules import api
+
+WIKI = """
+== Kaiu Goro ==
+'''School/Rank:''' Kaiu Engineer 3
+'''Air:''' 2 '''Earth:''' 4 '''Fire:''' 3 '''Water:''' 2 '''Void:''' 2
+'''Strength:''' 3
+'''Skills:''' Defense 3 (Armed), Heavy Weapons 4, Engineering 5
+'''Armor:''' heavy
+'''Weapon:''' tetsubo
+He hums while he works.
+
+## Marsh Troll
+- **TN to be Hit:** 20
+- **Attack:** 6k4
+- **Damage:** 7k3
+"""
+PIECES = [*WIKI.split(), "\n", "\n\n", ": ", "Name:", "Reflexes", "(", ")", ",", " "]
+
+
+def test_several_blocks_to_a_file_with_what_was_not_understood_in_the_notes(write):
+    found = characters(write("foes.md", WIKI))
+    has(found["Kaiu Goro"], insight_rank=3, tn=23, attack="7k3", damage="7k3", defense_dice="6k3+3")
+    has(found["Marsh Troll"], tn=20, attack="6k4", damage="7k3", reflexes=None)
+    assert found["Kaiu Goro"]["notes"] == "He hums while he works."
+
+
+def test_they_can_be_piped_in(run):
+    data = json.loads(run("export", "-", "-o", "-", input=WIKI).stdout)
+    assert [row["name"] for row in data["characters"]] == ["Kaiu Goro", "Marsh Troll"]
+
+
+def test_a_bad_value_is_an_error_at_its_line(write):
+    assert problems(write("a.txt", "Goro\nAir: 2\nEarth: 44")) == [("line 3", "bad-value")]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40))
+def test_any_text_gives_a_roster_or_our_own_error(tmp_path_factory, pieces):
+    path = tmp_path_factory.getbasetemp() / "fuzz.txt"
+    path.write_text("Air: 2\n" + " ".join(pieces), encoding="utf-8")
+    assert all(problem.message for problem in api.check(path))
