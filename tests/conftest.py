@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import office as libreoffice
 from tests.support.places import SAMPLES
@@ -17,6 +17,7 @@ settings.register_profile(
     max_examples=int(os.environ.get("FUZZ", 60)),
     derandomize="FUZZ" not in os.environ,
     deadline=None,
+    phases=[Phase.explicit, Phase.generate, *[Phase.shrink] * ("FUZZ" in os.environ)],
     database=None,
     suppress_health_check=list(HealthCheck),
 )

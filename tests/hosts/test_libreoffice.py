@@ -50,7 +50,7 @@ def test_every_function_gives_what_python_gives(office, here):
         expected = api.calc(name, *args)
         if CATALOG[name].gives_table:
             got, expected = got[1], expected[1][:2]
-        assert got == pytest.approx(expected, abs=1e-12), name
+        assert got == expected or got == pytest.approx(expected, abs=1e-12), name
 
 
 def test_the_function_wizard_has_help_for_every_argument(office):

@@ -7,7 +7,7 @@ from functools import partial
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.support.campaigns import HOUSE_RULES, campaign, saved
@@ -102,6 +102,11 @@ def test_every_pair_of_formats_keeps_every_trap(trapped, first, here):
     once = through(first, trapped, here)
     for second in PLAIN + WORKBOOKS[:1]:
         assert exactly(through(second, once, here)) == exactly(trapped), second
+
+
+@pytest.mark.parametrize("value", [-3033039919645113.0, 1e15, 1e16, 10**20, 0.1 + 0.2, 5e-324])
+def test_a_number_at_the_edge_of_what_a_cell_holds(value, here):
+    survives({"characters": [{"name": "A", "air": 2, "extra": {"Own": value}}]}, PLAIN, here)
 
 
 def test_text_that_looks_like_a_formula_stays_text(here):

@@ -58,6 +58,7 @@ def test_every_computed_column_of_every_character(office, opened):
 
 def test_the_fight_sheet(office, opened):
     roster, deal = opened
+    office.put({"Fight_Name": dict.fromkeys(range(CHARACTERS))})
     for start in range(0, CHARACTERS, 22):
         rows = roster.characters[start : start + 22]
         typed = {
@@ -68,8 +69,7 @@ def test_the_fight_sheet(office, opened):
             "Raises": [deal.choice([None, 0, 1, 2, 5]) for _ in rows],
             "Wounds": [deal.choice([None, deal.randint(0, 120)]) for _ in rows],
         }
-        padded = {name: [*values, None, None] for name, values in typed.items()}
-        office.put({f"Fight_{name}": dict(enumerate(values)) for name, values in padded.items()})
+        office.put({f"Fight_{name}": dict(enumerate(values)) for name, values in typed.items()})
         names = ["order", "tn", "covered", "tn_others", "initiative_dice", "defense_dice"]
         names += ["attack", "damage", "wounds_now", "wound_rank", "penalty"]
         shown = zip(*cells(office, "fight", *names), strict=True)

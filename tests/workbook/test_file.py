@@ -2,14 +2,18 @@
 
 import re
 import zipfile
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 import openpyxl
 import pytest
 
+from tests.support.campaigns import campaign, saved
 from tests.support.places import CLEAN, MESSY, ROOT, SAMPLES
 from xlrules import api
 from xlrules.formulas.expand import expand
 from xlrules.formulas.primitives import LAZY, PRIMITIVES, SPELLED_OUT
+from xlrules.formulas.tree import Cell, Named, walk
 from xlrules.rosters import limits
 from xlrules.rosters.tables import TABLES
 from xlrules.workbook.build import layout
@@ -92,9 +96,6 @@ def test_text_stays_text(here):
 
 def test_no_formula_depends_on_itself(sample):
     """Excel calls that circular even where an IF never takes the branch."""
-    from graphlib import TopologicalSorter
-
-    from xlrules.formulas.tree import Cell, Named, walk
 
     def reads(tree):
         for node in walk(tree):
@@ -115,12 +116,19 @@ def test_the_ready_made_examples_are_current(name, here):
     assert cached(here / name) == cached(ROOT / "workbooks" / name)
 
 
-@pytest.mark.parametrize("name", [*EXAMPLES, "empty.xlsx", "awkward.xlsx"])
+OTHERS = {
+    "empty": api.Roster,
+    "awkward": lambda: api.load(MESSY / "awkward_names.csv"),
+    # Long enough for LibreOffice to calculate on several threads, the Fight sheet too.
+    "long": lambda: api.load(saved(Path("a.json"), campaign(0, 130, 30))),
+}
+
+
+@pytest.mark.parametrize("name", [*EXAMPLES, *OTHERS])
 def test_recalculation_gives_every_cached_value_and_no_error(name, office, here):
     path = ROOT / "workbooks" / name
-    if name not in EXAMPLES:
-        roster = api.Roster() if name == "empty.xlsx" else api.load(MESSY / "awkward_names.csv")
-        path = api.write_workbook(roster, name).files[0]
+    if name in OTHERS:
+        path = api.write_workbook(OTHERS[name](), "a.xlsx").files[0]
     office.open(path)
     assert office.errors() == []
     for sheet, rows in cached(path).items():

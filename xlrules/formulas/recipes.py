@@ -175,7 +175,8 @@ recipe(
     "IF(trait > 0, L5R_SKILL_DICE(trait, _rank, _emphasis, penalty, bonus), '')",
     trait="IF(WEAPON(weapon).known == True, IF(WEAPON(weapon).bow > 0, reflexes, agility), 0)",
     _rank="SKILL(skills, WEAPON(weapon).skill).rank",
-    _emphasis="HAS(SKILL(skills, WEAPON(weapon).skill).emphases, ',' & WEAPON(weapon).key & ',')",
+    _emphasis="AND(WEAPON(weapon).listed != '',"
+    " HAS(SKILL(skills, WEAPON(weapon).skill).emphases, ',' & WEAPON(weapon).key & ','))",
     _clear="OR(trait == 0, SKILL(skills, WEAPON(weapon).skill).clear == True)",
 )
 recipe(

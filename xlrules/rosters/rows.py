@@ -216,7 +216,9 @@ def _own_value(value: object) -> Any:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, float) and math.isfinite(rounded := float(f"{value:.16g}")):
-        return int(rounded) if rounded.is_integer() and abs(rounded) < _EXACT else rounded
+        if not rounded.is_integer() or abs(rounded) >= 10 * _EXACT:
+            return rounded
+        value = int(rounded)  # as every format writes it: with no point and no exponent
     if isinstance(value, int) and abs(value) < _EXACT:
         return value
     if isinstance(value, list | dict):

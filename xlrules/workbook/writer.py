@@ -58,11 +58,13 @@ class _Writer:
         # Text overflows, and a chart floats, right of what is shown.
         first = max([0, *shown]) + (12 if sheet.page else 0)
         helpers = [slot for slot in sheet.slots if slot.column is None]
-        for column, slot in enumerate(helpers, first):
-            slot.column = column
+        # An empty column follows each. LibreOffice calculates neighbouring columns together, on
+        # several threads, and gets a row wrong when one of them needs the other.
+        for at, slot in enumerate(helpers):
+            column = slot.column = first + 2 * at
             slot.label = HELPER_MARK + slot.label.removeprefix(HELPER_MARK)
             sheet.say(slot.row - 1, column, slot.label, "label")
-        return first, first + len(helpers)
+        return first, first + 2 * len(helpers)
 
     def _style(self, look: str, guarded: bool = False) -> int:
         if (look, guarded) not in self._styles:

@@ -11,6 +11,7 @@ from typing import IO, Any
 from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
@@ -54,7 +55,7 @@ class _Reader(ExcelReader):
                         element.clear()
 
 
-def _check_rows(source: IO[bytes], sheet: str) -> None:
+def _check_size(source: IO[bytes], sheet: str) -> None:
     """Measure the raw XML, since parsing too many rows or cells would take a minute."""
     filled = 0
     while chunk := source.read(2**22):
@@ -143,23 +144,26 @@ def read(data: bytes, file: str, report: Report) -> list[Grid]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about features that reading does not need
         reader: Any = _Reader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        reader.read()
-        workbook, grids = reader.wb, []
-        version = workbook.defined_names.get(limits.FORMAT_NAME)
+        reader.read_manifest()
+        reader.read_workbook()
+        names = reader.parser.defined_names.definedName
+        version = next((name for name in names if name.name == limits.FORMAT_NAME), None)
         if version:
             limits.check_format(version.value)
-        for sheet in workbook.worksheets:
-            made = version and sheet.title in limits.MADE_SHEETS
-            if made and sheet.title != limits.FIGHT_SHEET:
+        reader.read_strings()
+        apply_stylesheet(reader.archive, reader.wb)
+        grids = []
+        for sheet, part in reader.parser.find_sheets():
+            made = version and sheet.name in limits.MADE_SHEETS
+            if made and sheet.name != limits.FIGHT_SHEET:
                 continue
-            grid = Grid(file, sheet.title, hidden=sheet.sheet_state != "visible")
-            with sheet._get_source() as source:
-                _check_rows(source, sheet.title)
-            with sheet._get_source() as source:
-                _Sheet(grid, reader.shared_strings, workbook).read(source, report)
+            grid = Grid(file, sheet.name, hidden=sheet.state != "visible")
+            with reader.archive.open(part.target) as source:
+                _check_size(source, sheet.name)
+            with reader.archive.open(part.target) as source:
+                _Sheet(grid, reader.shared_strings, reader.wb).read(source, report)
             if made:
                 _warn_of_unkept_wounds(grid, report)
             else:
                 grids.append(grid)
-        grids += [Grid(file, chart.title) for chart in workbook.chartsheets]
     return grids

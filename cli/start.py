@@ -1,0 +1,46 @@
+"""Install xlrules into .venv beside the README, and run it. Needs only Python 3.11 or later.
+
+python cli/start.py           runs xlrules demo
+python cli/start.py ARG...    runs xlrules ARG...
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+OLDEST = (3, 11)
+
+
+def installed(folder: Path, extra: str = "") -> Path:
+    """The environment's folder of programs. It is installed again when pyproject.toml changes."""
+    if sys.version_info < OLDEST:
+        sys.exit("xlrules needs Python 3.11 or later. Get it from python.org, and try again.")
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    stamp, wanted = folder / "installed", bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        print(f"Installing into {folder}. This takes a minute or two, once.", file=sys.stderr)
+        venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+        pip = [str(programs / "python"), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+        if subprocess.call([*pip, "install", "--editable", f".{extra}"], cwd=ROOT):
+            sys.exit("The install failed. Check the internet connection, and try again.")
+        stamp.write_bytes(wanted)
+    return programs
+
+
+def main() -> int:
+    programs = installed(ROOT / ".venv")
+    status = subprocess.call([str(programs / "xlrules"), *(sys.argv[1:] or ["demo"])])
+    if not sys.argv[1:] and not status:
+        python = "py" if os.name == "nt" else "python3"
+        print(f"Wherever you are told to type xlrules, type: {python} {sys.argv[0]}")
+    return status
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,133 @@
+"""python -m tests.bench [odds] [commands] [rosters] [recalculation]. See docs/performance.md."""
+
+import contextlib
+import sys
+import tempfile
+from statistics import median
+
+from tests.bench import timing
+from tests.bench.timing import XLRULES, cost, in_turn, inner_seconds, python, report
+from tests.support.office import Office
+from tests.support.places import ROOT, SAMPLES
+from xlrules import api
+
+POOLS = "[(rolled, kept) for rolled in range(1, 11) for kept in range(1, rolled + 1)]"
+DEPOT = f"""
+import sys; sys.path.insert(0, {str(ROOT)!r})
+from tests.support import peer
+from xlrules import api
+from xlrules.mecha import defenses, odds
+from xlrules.rosters.muster import muster
+roster = api.load({str(SAMPLES)!r})
+pilots = muster(roster, "Depot Raid").pilots
+matchups = [
+    (a.now.attack_with(weapon), d.now, roster.house.mecha)
+    for a in pilots for d in pilots if a.side != d.side
+    for weapon in defenses.usable_weapons(a.now)
+]"""
+_SKILLS = "mecha_piloting=50; mecha_fighting=50; mecha_gunnery=50; electronic_warfare=50"
+_WORST = (
+    "kind=ranged; skill=50; dc=100; burst=100; damage=100d100!; bonus=100; accuracy=100",
+    f"scale=mecha; ecm=100; talent_skill=50; armor=500; {_SKILLS}",
+    "kind=shield | kind=ranged; intercept=y",
+    "mecha_dice=100d100!",
+)
+LARGEST = [
+    ("MECHA_ODDS", *_WORST),
+    ("MECHA_EXPECTED_DAMAGE", *_WORST),
+    ("MECHA_D100", *_WORST),
+    ("MECHA_DISTRIBUTION", "100d100!"),
+    ("MECHA_DISTRIBUTION", "+".join(f"1d{faces}!" for faces in [2, *range(2, 101)])),
+    ("L5R_DEFENSE_ADVICE", 200, "100k100", "100k100", 15, 1, 10, 10, "100k100"),
+    ("L5R_ATTACK_ADVICE", "100k100", "100k100", 10, 20, 10, 10),
+]
+# In a process of its own, whose memory the timed ones then do not inherit.
+ROSTER = """
+import sys; sys.path.insert(0, {root!r})
+import csv, random, xlsxwriter
+from xlrules.l5r.armory import WEAPONS
+deal = random.Random(1)
+traits = "Reflexes Awareness Stamina Willpower Agility Intelligence Strength Perception Void"
+rows = [["Name", "Side", "Insight Rank", *traits.split(), "Skills", "Armor", "Weapon", "Wounds", "Clan"]]
+for n in range({rows}):
+    skills = f"Defense {{deal.randint(0, 10)}}, Kenjutsu {{deal.randint(1, 9)}} (Katana), Spears {{n % 7}}"
+    rows.append([
+        f"Samurai-{{n}}", deal.choice(["Party", "Foes"]), *(deal.randint(1, 5) for _ in range(10)),
+        skills, deal.choice(["light", "heavy"]), deal.choice(list(WEAPONS)), deal.randint(0, 30), "Crab",
+    ])
+with xlsxwriter.Workbook("{rows}.xlsx") as book:
+    sheet = book.add_worksheet()
+    for at, row in enumerate(rows):
+        sheet.write_row(at, 0, row)
+"""
+
+
+def roster(rows):
+    cost(python(ROSTER.format(root=str(ROOT), rows=rows)))
+    return f"{rows}.xlsx"
+
+
+def odds():
+    ours = "from xlrules.l5r.odds import Pool, spread", f"[spread(Pool(*p)).mean for p in {POOLS}]"
+    peer = (
+        "import icepool; die = icepool.d10.explode(depth=10)",
+        f"[die.highest(*p) for p in {POOLS}]",
+    )
+    report(
+        "55 pools / icepool",
+        median(inner_seconds(*ours) for _ in range(5)),
+        inner_seconds(*peer),
+        0.01,
+    )
+    ours, peer = (
+        inner_seconds(DEPOT, f"[{f}(*m) for m in matchups]")
+        for f in ("odds.Odds", "peer.mecha_ends")
+    )
+    report("Depot Raid's matchups / icepool", ours, peer)
+    for call in LARGEST:
+        seconds = inner_seconds("from xlrules.api import calc", f"calc(*{call!r})")
+        print(f"largest {call[0]}: {seconds:.2f} s")
+
+
+def commands():
+    pandas = python("import pandas")
+    calc = [*XLRULES, "calc", "L5R_CHANCE", "7k3", "25"]
+    report("calc / import pandas", *in_turn(calc, pandas, 9), 0.4)
+    pdf = [*XLRULES, "encounter", SAMPLES, "--name", "Bridge Ambush", "-o", "a.pdf", "--force"]
+    report("Bridge Ambush PDF / import pandas", *in_turn(pdf, pandas, 9), 2)
+
+
+def rosters():
+    small, large = roster(10_000), roster(100_000)
+    pandas = python(f"import pandas; pandas.read_excel({small!r}, engine='openpyxl')")
+    report("check / read_excel", *in_turn([*XLRULES, "check", small], pandas, 5), 1.2)
+    for command, out in [
+        ("import", "a.xlsx"),
+        *(("export", f"b.{s}") for s in ("csv", "json", "xlsx")),
+    ]:
+        line = [*XLRULES, command, "-o", out, "--force"]
+        few, many = median(cost([*line, small]).seconds for _ in range(3)), cost([*line, large])
+        report(f"{command} {out[1:]}, 100,000 / 10,000 rows", many.seconds, few, 11)
+        report(f"{command} {out[1:]}, 100,000 rows / limit", many.megabytes, 600, 1, "MB")
+
+
+def recalculation():
+    office = Office()
+    with open("status.csv", "w") as status:  # noqa: PTH123
+        status.write("Name,Wounds\n" + "".join(f"Samurai-{n},9\n" for n in range(0, 1000, 50)))
+    rosters = [api.load(roster(rows), "status.csv") for rows in (10_000, 1000)]
+    for kind in ("native", "udf"):
+        seconds = []
+        for each in rosters:
+            office.open(api.write_workbook(each, "a.xlsx", kind, force=True).files[0])
+            seconds.append(median(office.recalculate() for _ in range(3)))
+            assert office.errors() == []
+        report(f"recalculating {kind}, 10,000 / 1,000 characters", *seconds, 10)
+    office.stop()
+
+
+with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    for part in (odds, commands, rosters, recalculation):
+        if part.__name__ in sys.argv or not sys.argv[1:]:
+            part()
+sys.exit(f"Missed: {'; '.join(timing.missed)}" if timing.missed else 0)
