@@ -7,6 +7,7 @@ from xlrules.core.words import counted, either, fold, shown, suggest, title
 from xlrules.functions import tables
 from xlrules.l5r import advice, wounds
 from xlrules.l5r.dice import Pool
+from xlrules.l5r.postures import FULL_DEFENSE
 from xlrules.mecha import d100
 from xlrules.mecha.defenses import usable_weapons
 from xlrules.mecha.exchange import HIT
@@ -34,6 +35,12 @@ def _slot(owner: str, names: Sequence[str], typed: str) -> int:
     return list(map(fold, names)).index(fold(typed))
 
 
+def _in_words(choice: advice.DefenseChoice) -> str:
+    raises = choice.raises
+    how = "no roll" if raises is None else f"a Defense roll, {counted(raises, 'raise')}"
+    return f"{title(choice.posture)} with {how}. He takes {choice.wounds:.1f} wounds on average."
+
+
 def _l5r_defense(foes: str, count: int, defender: Fighter, attack: Pool, damage: Pool) -> None:
     own = defender.character
     dice = own.usable_defense_dice()
@@ -43,11 +50,11 @@ def _l5r_defense(foes: str, count: int, defender: Fighter, attack: Pool, damage:
     heading = f"{defender.name} against {foes}, for one round (Defense dice {dice or 'none'})"
     _show(heading, tables.defense_table(choices))
     best = advice.best_defense(choices)
-    how = "no roll" if best.raises is None else f"a Defense roll, {counted(best.raises, 'raise')}"
-    output.say(
-        f"Best for {defender.name}: {title(best.posture)} with {how}. He takes {best.wounds:.1f} "
-        f"wounds on average, against {choices[0].wounds:.1f} in Attack with no roll.\n"
-    )
+    output.say(f"Best for {defender.name}: {_in_words(best)}")
+    if best.posture == FULL_DEFENSE:
+        free = advice.best_defense([each for each in choices if each.posture != FULL_DEFENSE])
+        output.say(f"If he wants to attack without forced raises: {_in_words(free)}")
+    output.say()
 
 
 def l5r(

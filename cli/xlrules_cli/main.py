@@ -1,5 +1,6 @@
 """The xlrules command."""
 
+import gc
 import importlib
 import os
 import sys
@@ -64,6 +65,7 @@ def _once_is_enough(failure: "sys.UnraisableHookArgs") -> None:
 
 def main() -> None:
     output.prepare_streams()
+    gc.set_threshold(100_000)  # a large roster is millions of objects, and none is garbage
     sys.unraisablehook = _once_is_enough
     try:
         # Wildcards are expanded where files are read: a * in any other argument is just text.

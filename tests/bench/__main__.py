@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import tempfile
+from pathlib import Path
 from statistics import median
 
 from tests.bench import timing
@@ -41,29 +42,11 @@ LARGEST = [
     ("L5R_DEFENSE_ADVICE", 200, "100k100", "100k100", 15, 1, 10, 10, "100k100"),
     ("L5R_ATTACK_ADVICE", "100k100", "100k100", 10, 20, 10, 10),
 ]
-# In a process of its own, whose memory the timed ones then do not inherit.
-ROSTER = """
-import sys; sys.path.insert(0, {root!r})
-import csv, random, xlsxwriter
-from xlrules.l5r.armory import WEAPONS
-deal = random.Random(1)
-traits = "Reflexes Awareness Stamina Willpower Agility Intelligence Strength Perception Void"
-rows = [["Name", "Side", "Insight Rank", *traits.split(), "Skills", "Armor", "Weapon", "Wounds", "Clan"]]
-for n in range({rows}):
-    skills = f"Defense {{deal.randint(0, 10)}}, Kenjutsu {{deal.randint(1, 9)}} (Katana), Spears {{n % 7}}"
-    rows.append([
-        f"Samurai-{{n}}", deal.choice(["Party", "Foes"]), *(deal.randint(1, 5) for _ in range(10)),
-        skills, deal.choice(["light", "heavy"]), deal.choice(list(WEAPONS)), deal.randint(0, 30), "Crab",
-    ])
-with xlsxwriter.Workbook("{rows}.xlsx") as book:
-    sheet = book.add_worksheet()
-    for at, row in enumerate(rows):
-        sheet.write_row(at, 0, row)
-"""
 
 
 def roster(rows):
-    cost(python(ROSTER.format(root=str(ROOT), rows=rows)))
+    """In a process of its own, so that the timed ones do not inherit its memory."""
+    cost([sys.executable, Path(__file__).with_name("roster.py"), str(rows)])
     return f"{rows}.xlsx"
 
 
@@ -113,8 +96,8 @@ def rosters():
 
 def recalculation():
     office = Office()
-    with open("status.csv", "w") as status:  # noqa: PTH123
-        status.write("Name,Wounds\n" + "".join(f"Samurai-{n},9\n" for n in range(0, 1000, 50)))
+    hurt = "".join(f"Samurai-{n},9\n" for n in range(0, 1000, 50))
+    Path("status.csv").write_text(f"Name,Wounds\n{hurt}")
     rosters = [api.load(roster(rows), "status.csv") for rows in (10_000, 1000)]
     for kind in ("native", "udf"):
         seconds = []

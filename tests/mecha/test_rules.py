@@ -7,7 +7,8 @@ from xlrules.api import calc
 ROCKET = "name=Rocket; kind=ranged; dc=11"
 AXE = "name=Axe; kind=melee; dc=5"
 MECHA = "scale=mecha; ecm=5; talent=Knack; talent_skill=1"
-GEAR = "name=Lid; kind=shield | name=Gun; kind=ranged; intercept=y; burst=4 | name=Blade; kind=melee; dc=3"
+GEAR = "name=Lid; kind=shield | name=Gun; kind=ranged; intercept=y; burst=4"
+GEAR += " | name=Blade; kind=melee; dc=3"
 FAILING = dict.fromkeys(["dodge", "ecm", "block", "intercept", "parry", "talent"], 1)
 
 

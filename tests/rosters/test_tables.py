@@ -31,7 +31,8 @@ def test_a_markdown_table(write):
 
 
 def test_spanish_and_a_column_for_each_skill(write):
-    text = "Nombre;Rango;Reflejos;Agilidad;Fuerza;Defensa;Kenjutsu;Armadura;Arma\nA;2;3;3;2;3;4;pesada;katana"
+    text = "Nombre;Rango;Reflejos;Agilidad;Fuerza;Defensa;Kenjutsu;Armadura;Arma\n"
+    text += "A;2;3;3;2;3;4;pesada;katana"
     has(characters(write("a.csv", text))["A"], tn=28, attack="7k3", damage="5k2", defense=3)
 
 
@@ -127,3 +128,22 @@ def test_repeated_problems_are_grouped(write, run):
         == [line for line in lines if "and 28 more" in line]
         != []
     )
+
+
+def test_many_warnings_of_one_kind_are_cut_short(write, run):
+    text = "Name,Rank,Air\n" + "".join(f"N{n},1,2\n" for n in range(40))
+    said = run("check", write("a.csv", text), write("b.csv", text)).stdout
+    assert said.count("replaces") == 10 and "30 more of that kind" in said
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Air\nA,3.00E+00", "```csv\nName,Air\nA,3\n```\n", "A\n\x1b[1mAir: 3\x1b[0m"]
+)
+def test_what_other_programs_put_around_a_value(write, text):
+    assert tns(write("a.txt", text)) == {"A": 15}
+
+
+def test_a_table_with_no_name_column_is_not_taken_for_one_character(write):
+    rows = [["Rank", "Reflexes", "Defense"], [1, 2, 3], [2, 3, 4]]
+    assert problems(write("a.xlsx", workbook(Bandits=rows))) == [(None, "no-roster")]
+    assert tns(write("a.xlsx", workbook(Kenji=rows[:2]))) == {"Kenji": 13}

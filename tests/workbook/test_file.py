@@ -8,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from docs.regenerate import EXAMPLES
 from tests.support.campaigns import campaign, saved
 from tests.support.places import CLEAN, MESSY, ROOT, SAMPLES
 from xlrules import api
@@ -18,7 +19,6 @@ from xlrules.rosters import limits
 from xlrules.rosters.tables import TABLES
 from xlrules.workbook.build import layout
 
-EXAMPLES = {"campaign.xlsx": "native", "campaign-addin.xlsx": "udf"}
 EXCEL_2010 = """ABS AND CHAR COUNT FIND IF IFERROR INDEX INT ISNUMBER LEFT LEN LOWER MATCH MAX MID
 MIN MOD N NOT OR RANK REPT RIGHT ROWS SUBSTITUTE SUM SUMPRODUCT TEXT TRIM VALUE"""
 

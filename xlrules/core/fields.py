@@ -17,6 +17,7 @@ MOST_COUNT = 200
 LONGEST_TEXT = 32_767  # what a spreadsheet cell holds
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?: \d{3})+|\d{1,18})(?:[.,](\d{0,18}))?")
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?[eE][+-]\d\d?")  # as a spreadsheet saves such a column
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NOTHING = by_spelling(spellings.NOTHING)
 _YES_NO = by_spelling(spellings.YES_NO)
@@ -74,6 +75,8 @@ def as_text(value: str | float) -> str:
 def as_whole(value: str | float) -> int:
     if isinstance(value, bool):
         raise Refused
+    if isinstance(value, str) and _SCIENTIFIC.fullmatch(value.strip()):
+        value = float(value.replace(",", "."))
     if isinstance(value, str):
         found = _NUMBER.fullmatch(plain(value))
         if not found:

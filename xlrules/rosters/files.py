@@ -125,7 +125,7 @@ def tables_in(file: str, options: Options, report: Report) -> list[Found]:
     file = "standard input" if file == STDIN else file
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06", _OLE)):
         return _in_book(_workbook(data, file, report), options.headers, report)
-    content = text.decode(data, file, options.encoding, report)
+    content = text.unfenced(text.decode(data, file, options.encoding, report))
     del data
     if json_file.looks_like(content, file):
         return json_file.read(content, file, options.headers, options.l5rcm_packs, report)

@@ -1,5 +1,6 @@
 """Finding rosters whose labels run down the sheet: a character per column, or per sheet."""
 
+import re
 from typing import Any
 
 from xlrules.core.words import counted
@@ -9,6 +10,7 @@ from xlrules.rosters.problems import Place, Report
 from xlrules.rosters.tables import CHARACTERS
 
 Band = dict[int, Cells]
+_UNNAMED = re.compile(r"(sheet|feuille?|hoja|tabelle|) ?\d*", re.IGNORECASE)
 _REACH = 3  # how far right of its label a value may be
 
 
@@ -93,7 +95,7 @@ def _is_label(value: object, headers: Headers) -> bool:
 def _form(grid: Grid, band: Band, headers: Headers, report: Report) -> Found | None:
     items: list[tuple[str, Any, Place]] = []
     taken: set[tuple[int, int]] = set()
-    unread = []
+    unread, numbers_left = [], False
     for line, cells in band.items():
         for at, value in cells.items():
             if (line, at) in taken:
@@ -112,10 +114,12 @@ def _form(grid: Grid, band: Band, headers: Headers, report: Report) -> Found | N
                 items.append((value.strip(), cells[at + 1], grid.place(line, at + 1)))
             else:
                 unread.append(grid.place(line, at).cell or "")
+                numbers_left |= type(value) is int and type(cells.get(at + 1)) is int
     labels = [label for label, _, _ in items]
     named = any(map(headers.is_key, labels))
-    if not named and grid.sheet and sum(map(headers.is_label, labels)) >= 3:
-        items.insert(0, ("Name", grid.sheet, grid.place()))
+    # Numbers left over are more rows of a table that has lost its Name column.
+    if not (named or numbers_left or _UNNAMED.fullmatch(grid.sheet or "")):
+        items[:0] = [("Name", grid.sheet, grid.place())] * (sum(map(headers.is_label, labels)) > 2)
     tables = headers.tables_of([label for label, _, _ in items], grid.sheet or grid.file)
     if not tables:
         return None

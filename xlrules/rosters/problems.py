@@ -1,5 +1,6 @@
 """Problems are values, so that one run can report them all."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from xlrules.core.errors import RuleError
 
 ERROR, WARNING = "error", "warning"
 _PLACES_SHOWN = 12
+_LINES_SHOWN = {ERROR: 200, WARNING: 10}  # of one kind, on one sheet
 
 
 def column_letters(column: int) -> str:
@@ -85,7 +87,15 @@ def grouped(problems: Iterable[Problem]) -> Iterator[str]:
     for problem in problems:
         key = problem._replace(place=problem.place._replace(cell=None))
         groups.setdefault(key, []).extend(filter(None, [problem.place.cell]))
+    lines: Counter[tuple[Place, str, str]] = Counter()
     for key, cells in groups.items():
+        lines[key[:3]] += 1
+        if lines[key[:3]] > _LINES_SHOWN[key.severity]:
+            continue
         more = len(cells) - _PLACES_SHOWN
         where = ", ".join(cells[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
         yield str(key._replace(place=key.place._replace(cell=where)))
+    for (place, severity, code), count in lines.items():
+        if (more := count - _LINES_SHOWN[severity]) > 0:
+            message = f"and {more:,} more of that kind. xlrules check --json lists them all."
+            yield str(Problem(place, severity, code, message))

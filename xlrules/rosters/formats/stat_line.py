@@ -12,7 +12,8 @@ from xlrules.rosters.tables import CHARACTERS, STATED
 
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|\*|list|size|color|quote|center|code|spoiler)(?:=[^\]]*)?\]"
-    r"|</?(?:b|i|u|p|br|em|strong|li|ul|h\d) ?/?>|\*\*|__|'{2,}|\[\[|\]\]|`+",
+    r"|</?(?:b|i|u|p|br|em|strong|li|ul|h\d) ?/?>|\*\*|__|'{2,}|\[\[|\]\]|`+"
+    r"|\x1b\[[0-9;]*m",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"\s*(?:#+\s+(.*?)[\s#]*|=+\s*(.*?)\s*=+\s*)")

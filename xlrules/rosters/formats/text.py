@@ -47,7 +47,7 @@ def decode(data: bytes, file: str, encoding: str | None, report: Report) -> str:
     start = data[:2000]
     if not encoding and start.count(0) > len(start) / 4:
         encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    elif not encoding and (0 in start or start.startswith(b"%PDF")):
+    elif not encoding and (start.count(0) > 1 + len(start) // 200 or start.startswith(b"%PDF")):
         raise Unreadable(
             "no-roster", "it is neither text nor a workbook. Save it as .xlsx or .csv."
         )
@@ -65,6 +65,14 @@ def decode(data: bytes, file: str, encoding: str | None, report: Report) -> str:
         f"it is not UTF-8, and was read as {encoding}. If a name looks wrong, give --encoding.",
     )
     return data.decode(encoding, "replace")
+
+
+def unfenced(content: str) -> str:
+    """Without the ``` lines that a chat or a wiki puts around it. Line numbers stay as they are."""
+    start = re.match(r"\s*(```\w*)[\r\n]", content)
+    if not start or not content.rstrip().endswith("```"):
+        return content
+    return content[: start.start(1)] + content[start.end(1) :].rstrip()[:-3]
 
 
 def _plausible(data: bytes, encoding: str) -> float:
