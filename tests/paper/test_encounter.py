@@ -162,3 +162,9 @@ def test_names_stay_text_in_any_script(printed, write, run):
 def test_a_letter_that_no_font_has_gets_a_warning(run, write):
     write("a.csv", "Name,Rank,TN\nA\U00016fe4\U0010fffd,1,10")
     assert "no font" in run("encounter", "a.csv", "-o", "a.pdf").stderr
+
+
+def test_the_fallen_are_marked_and_have_no_odds(printed, write):
+    write("status.csv", "Name,Wounds\nRonin Captain,99")
+    page, odds = printed(SAMPLES, "status.csv", "--name", "Bridge Ambush")
+    assert "Ronin Captain - DEAD" in page and "Ronin" not in odds

@@ -45,3 +45,26 @@ def test_any_text_gives_a_roster_or_our_own_error(tmp_path_factory, pieces):
     path = tmp_path_factory.getbasetemp() / "fuzz.txt"
     path.write_text("Air: 2\n" + " ".join(pieces), encoding="utf-8")
     assert all(problem.message for problem in api.check(path))
+
+
+RONIN = """Sato (x2)[edit]
+School/Rank: Ronin 2
+Air: 3 Earth: 2 Fire: 3 Water: 2
+Skills: Kyujutsu (Yumi) 3[1], Kenjutsu 1
+Attack: Yumi 6k3+3
+Equipment: Katana, light armor and 3 koku
+Wounds: 2
+"""
+
+
+def test_a_count_gear_and_wounds_that_are_told_in_passing_are_read_with_a_warning(write):
+    row = characters(write("a.txt", RONIN))["Sato"]
+    has(row, count=2, weapon=["yumi", "katana"], tn=20, attack="6k3+3", stated_attack="6k3+3")
+    assert row["skills"][0]["emphases"] == ["Yumi"]
+    codes = {code for _, code in problems("a.txt", severity="warning")}
+    assert codes == {"assumed-count", "assumed-gear", "assumed-wounds", "unread-line"}
+
+
+def test_ranks_in_two_schools_are_not_guessed_at(write):
+    text = RONIN.replace("Ronin 2", "Akodo Bushi 2/Ronin 1")
+    assert problems(write("a.txt", text)) == [("line 2", "bad-value")]

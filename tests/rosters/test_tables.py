@@ -147,3 +147,24 @@ def test_a_table_with_no_name_column_is_not_taken_for_one_character(write):
     rows = [["Rank", "Reflexes", "Defense"], [1, 2, 3], [2, 3, 4]]
     assert problems(write("a.xlsx", workbook(Bandits=rows))) == [(None, "no-roster")]
     assert tns(write("a.xlsx", workbook(Kenji=rows[:2]))) == {"Kenji": 13}
+
+
+def test_a_header_that_is_cut_short_is_suggested(write):
+    assert "Did you mean Kenjutsu?" in messages(write("a.csv", "Name,Air,Kenj\nA,2,3"))
+
+
+def test_a_map_for_one_table_leaves_the_header_alone_in_others(write):
+    write("m/pilots.csv", "Name,Mech,Piloting\nRaider x3,Kite,4\n\nName,MV\nKite,0")
+    write("m/gear.csv", "Mech,Name,Kind,DC,Ammo\nKite,Gun,ranged,DC14,∞")
+    assert '--map "Your Header=owner"' in messages("m")
+    data = as_json("m", headers={"Mech": "owner"})
+    has(data["pilots"][0], name="Raider", count=3, mecha="Kite")
+    has(data["gear"][0], owner="Kite", dc=14, ammo=None)
+
+
+def test_a_character_sheet_with_its_own_table_of_skills(write):
+    rows = [["Name", "Aiko", None, "Rank", 3], ["Air", 3], ["Fire", 4], ["Weapon", "katana"], []]
+    rows += [["Skill", "Trait", "Rank", "Emphasis"], ["Kenjutsu", "Agility", 5, "Katana"]]
+    rows += [["Defense", "Agility", 3]]
+    row = characters(write("a.xlsx", workbook(Aiko=rows)))["Aiko"]
+    has(row, insight_rank=3, tn=18, attack="9k4+5", agility=4)

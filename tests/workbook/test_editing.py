@@ -38,6 +38,7 @@ def test_a_character_typed_into_a_spare_row_calculates_and_can_be_picked(book, h
     got = [one(book, f"Characters_{name}", SPARE) for name in ("TN", "Attack", "Damage")]
     assert got == [23, "8k4+4", "6k2"]
     assert one(book, "Fighters_Name")[10:14] == ["Ronin Captain", "Newcomer 1", "Newcomer 2", " "]
+    assert one(book, "Combatants_Name")[12:14] == ["Newcomer 2", "Mira Voss"]
     roster = api.load(book.save(here / "saved.xlsx"))
     derived = roster.derived(roster.characters[-1])
     assert [derived[name] for name in ("tn", "attack", "damage")] == got
@@ -154,6 +155,7 @@ def test_the_exchange_asks_for_one_roll_after_another(book):
     book.put({"Exchange_Weapon": "Head Vulcan", "Attack_Roll": 3, "Dodge_Roll": 5})
     book.put({"Hit_Roll": {0: 6, 1: 5}})
     assert (one(book, "Outcome_Hits"), one(book, "Outcome_Damage")) == (2, 3)
+    assert one(book, "Outcome_Attacker") == "Head Vulcan: Ammo Spent 6. "
     book.put({"Dodge_Roll": "five"})
     assert one(book, "Exchange_Problem").startswith("#RULE! ")
     assert one(book, "Outcome_Name") == ""

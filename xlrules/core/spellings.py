@@ -174,3 +174,10 @@ DOUBTFUL_HEADERS = {
 }
 TOTAL_ROWS = ("total", "totals", "sum", "average", "totaux")
 SECTIONS = "stats, statistics, traits, rings, rings and traits, attributes, combat, skills"
+EQUIPMENT = "equipment, outfit, gear, possessions, items, équipement, equipo"
+# The headers of a character sheet's own table of skills.
+SKILL_TABLE = {
+    "rank": "ranks, level, lvl, rang, rango, niveau, nivel",
+    "emphasis": "emphases, emph, spécialisation, énfasis",
+}
+UNLIMITED = {"unlimited": "∞, inf, infinite, illimité, ilimitado"}

@@ -91,7 +91,7 @@ def _skill(entry: list[tuple[str, str]]) -> Skill:
         raise Refused(f" The rank of {name} must be {SKILL_RANK.takes}.") from None
     name = skill_name(name)
     inside = (part.strip() for bracket in brackets for part in re.split("[,;/]", bracket))
-    emphases = [part for part in inside if part and not _is_trait(part)]
+    emphases = [part for part in inside if part and not (_is_trait(part) or part.isdecimal())]
     if name == DEFENSE:
         emphases = [_EMPHASES.get(fold(each), each) for each in emphases]
     return Skill(name, rank, tuple(emphases))

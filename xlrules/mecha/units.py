@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from xlrules.core import spellings
@@ -23,6 +24,7 @@ from xlrules.core.fields import (
     one_of,
     whole,
 )
+from xlrules.core.words import by_spelling, fold
 from xlrules.mecha.dice import DICE, WRITTEN_DICE, Dice, dc_dice
 
 SKILL = whole(0, 50)
@@ -35,11 +37,21 @@ PERSONAL, MECHA = SCALE.choices
 MELEE, RANGED, SHIELD = KIND.choices
 DEFENSES = DEFENSE.choices
 INTERCEPTABLE_DC = 11
+_UNLIMITED = by_spelling(spellings.UNLIMITED)
 
 
 def _skip(value: str | float) -> str | None:
     words = [word for word in re.split("[,;/]", as_text(value)) if word.strip()]
     return ", ".join(DEFENSE.parse(word) for word in words if not is_nothing(word)) or None
+
+
+def _dc(value: str | float) -> Any:
+    return DC.parse(re.sub(r"(?i)^\s*DC", "", value) if isinstance(value, str) else value)
+
+
+def _ammo(value: str | float) -> Any:
+    """Unlimited is the same as not tracked."""
+    return None if fold(as_text(value)) in _UNLIMITED else POINTS.parse(value)
 
 
 PILOT_COLUMNS: dict[str, Field] = {
@@ -77,11 +89,11 @@ GEAR_COLUMNS: dict[str, Field] = {
     "owner": NAME,
     "name": NAME,
     "kind": KIND,
-    "dc": DC,
+    "dc": replace(DC, parse=_dc),
     "damage": WRITTEN_DICE,
     "accuracy": MODIFIER,
     "burst": SMALL,
-    "ammo": POINTS,
+    "ammo": replace(POINTS, parse=_ammo),
     "attacks": SMALL,
     "energy": YES_NO,
     "guided": YES_NO,

@@ -39,7 +39,8 @@ REMINDER = [
         "Each raise covers one more foe. With no roll that stands, Full Defense still covers the "
         "first number. ",
         Bold("Full Defense: "),
-        "an attack, spell or other skill needs 3 raises that buy nothing. ",
+        "an attack, spell or other skill needs 3 raises that buy nothing; early means ahead of "
+        "initiative. ",
         Bold("Full Attack: "),
         "2 Free Raises in melee, and 3 for whoever attacks him. ",
         Bold("Raises: "),
@@ -99,7 +100,7 @@ def _in_full_defense(character: Character) -> str:
     else:
         acts = "cannot attack"
     early = [postures.early_defense(character.defense, number) for number in (1, 2)]
-    when = "early in any round" if early[1] else "early in round 1" if early[0] else "not early"
+    when = ("not before his turn", "early in round 1", "early in any round")[sum(early)]
     words = f"Full Defense: {acts}; {when}."
     if water := character.ring("water"):
         feet = [postures.move(water, p, character.defense) for p in (postures.ATTACK, FULL_DEFENSE)]
@@ -130,11 +131,11 @@ def lines(fighter: Fighter, seed: str | None, with_notes: bool) -> list[Line]:
     if most_defense_raises(character.defense, void, FULL_ATTACK) >= 0:
         defense.append(f" (Full Attack {guard.floor - net_roll(0, 0, FULL_ATTACK)})")
     left = max(0, void - fighter.void_spent)
-    state = f"{character.wound_rank}. " if (character.wound_level or 0) >= wounds.DOWN else ""
     notes = short(fighter.row["notes"]) * with_notes
     return [
         *name_lines(
             fighter.name,
+            fighter.out or "Down" * (character.wound_level == wounds.DOWN),
             11,
             _initiative(fighter, seed),
             *(middle(7, Bold(guard.tn(p)), f" / {guard.tn_others(p)}") for p in POSTURES),
@@ -145,7 +146,7 @@ def lines(fighter: Fighter, seed: str | None, with_notes: bool) -> list[Line]:
             *(_roll_in(character, posture) for posture in POSTURES),
         ],
         [
-            cell(19, Bold(state), *_weapons(character)),
+            cell(19, *_weapons(character)),
             cell(21, _in_full_defense(character), notes and f" {notes}"),
         ],
         _track(character),

@@ -102,10 +102,11 @@ def lines(pilot: Pilot, rules: MechaRules, with_notes: bool) -> list[Line]:
     return [
         *name_lines(
             pilot.name,
+            pilot.out,
             13,
             cell(7, short(now.mecha, 40) if now.scale == MECHA else "on foot"),
             cell(9, "Armor ", Bold(now.armor), f" ({cut})" * bool(now.armor and rules.criticals)),
-            cell(11, "DP ", Bold(dp), Bold(" destroyed" * (now.dp == 0))),
+            cell(11, "DP ", Bold(dp)),
         ),
         [_defense(defense, now) for defense in defenses.own_defenses(now, rules)],
         [

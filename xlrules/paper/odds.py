@@ -48,7 +48,7 @@ def _cards(
 ) -> tuple[list[Card], list[Cell]]:
     """Under each defender, the lines of each foe. With one side only, everyone is a foe."""
     groups: dict[Hashable, list[Who]] = {}
-    for each in everyone:
+    for each in (each for each in everyone if not each.out):
         alone = each.name == each.row["name"]
         groups.setdefault((id(each.row), alone, name_key(each.side), state(each)), []).append(each)
     alike = [_Alike(short(_label(group), 60), group[0]) for group in groups.values()]

@@ -96,9 +96,10 @@ def remaining(full: int, left: int) -> str:
     return f"{left} {BLANK}" if left == full else f"{left} of {full} {BLANK}"
 
 
-def name_lines(name: str, span: int, *rest: Cell) -> list[Line]:
+def name_lines(name: str, out: str, span: int, *rest: Cell) -> list[Line]:
     """A name that is too long for its cell gets a line of its own."""
     shown = Name(name if len(name) <= 200 else f"{name[:180]}...{name[-16:]}")
-    if sum(1 if ord(letter) < 0x2E80 else 2 for letter in shown) <= 2 * span:
-        return [[cell(span, shown), *rest]]
-    return [[cell(GRID, shown)], [cell(span), *rest]]
+    mark = Bold(out and f" - {out.upper()}")
+    if sum(1 if ord(letter) < 0x2E80 else 2 for letter in shown + mark) <= 2 * span:
+        return [[cell(span, shown, mark), *rest]]
+    return [[cell(GRID, shown, mark)], [cell(span), *rest]]

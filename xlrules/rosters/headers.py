@@ -73,7 +73,9 @@ class Headers:
             return None
         bare = _bare(header)
         self.unused.pop(fold(bare), None)
-        return _meaning(table, self._mapped.get(fold(bare), bare))
+        to = self._mapped.get(fold(bare), bare)
+        # Mech=owner is for Gear, and must not take Mech away from Pilots.
+        return None if fold(to) == OWN else _meaning(table, to) or _meaning(table, bare)
 
     def is_mapped(self, header: str) -> bool:
         return fold(_bare(header)) in self._mapped
@@ -116,7 +118,9 @@ def near_miss(table: Table, header: str, present: set[str]) -> str | None:
     skills = spellings.COMBAT_SKILLS if table is CHARACTERS else {}
     words = {word: name for word, name in _WORDS[table.name].items() if len(word) > 3}
     words |= {fold(skill): skill for skill in skills}
-    close = nearest(header, [word for word in words if words[word] not in present], cutoff=0.8)
+    wanted = [word for word in words if words[word] not in present]
+    cut_short = (word for word in wanted if len(fold(header)) > 2 and word.startswith(fold(header)))
+    close = next(cut_short, None) or nearest(header, wanted, cutoff=0.8)
     return words[close] if close else None
 
 

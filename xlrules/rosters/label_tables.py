@@ -1,15 +1,19 @@
 """Finding rosters whose labels run down the sheet: a character per column, or per sheet."""
 
 import re
+from collections.abc import Iterator
+from itertools import count, takewhile
 from typing import Any
 
-from xlrules.core.words import counted
+from xlrules.core import spellings
+from xlrules.core.words import by_spelling, counted, fold
 from xlrules.rosters.grid import Cells, Found, Grid, card
 from xlrules.rosters.headers import Headers
 from xlrules.rosters.problems import Place, Report
 from xlrules.rosters.tables import CHARACTERS
 
 Band = dict[int, Cells]
+_SKILL_PARTS = by_spelling(spellings.SKILL_TABLE)
 _UNNAMED = re.compile(r"(sheet|feuille?|hoja|tabelle|) ?\d*", re.IGNORECASE)
 _REACH = 3  # how far right of its label a value may be
 
@@ -92,9 +96,33 @@ def _is_label(value: object, headers: Headers) -> bool:
     return headers.is_label(value) or (isinstance(value, str) and value.rstrip().endswith(":"))
 
 
+def _skill_tables(
+    grid: Grid, band: Band, headers: Headers, taken: set[tuple[int, int]]
+) -> Iterator[tuple[str, Any, Place]]:
+    """Rows under Skill | Rank | Emphasis, as one Skills value. Their cells go into `taken`."""
+    skills, places = [], []
+    for top, cells in band.items():
+        for left, value in cells.items():
+            if headers.meaning(CHARACTERS, value) != ("column", "skills"):
+                continue
+            span = [left, *takewhile(cells.__contains__, range(left + 1, left + 5))]
+            parts = {_SKILL_PARTS.get(fold(str(cells[at]))): at for at in reversed(span)}
+            if "rank" not in parts or type(cells.get(parts["rank"] + 1)) is int:
+                continue
+            places.append(grid.place(top + 1, left))
+            for line in takewhile(lambda n: left in band.get(n, {}), count(top)):  # noqa: B023
+                taken.update((line, at) for at in span)
+                row = band[line]
+                if line > top and parts["rank"] in row:
+                    emphasis = row.get(parts.get("emphasis", 0), "")
+                    skills.append(f"{row[left]} {row[parts['rank']]} ({emphasis})")
+    if skills:
+        yield "Skills", ", ".join(skills), places[0]
+
+
 def _form(grid: Grid, band: Band, headers: Headers, report: Report) -> Found | None:
-    items: list[tuple[str, Any, Place]] = []
     taken: set[tuple[int, int]] = set()
+    items = list(_skill_tables(grid, band, headers, taken))
     unread, numbers_left = [], False
     for line, cells in band.items():
         for at, value in cells.items():

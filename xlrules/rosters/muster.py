@@ -1,20 +1,18 @@
 """Who is in a fight, each with what he has left."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from xlrules.core.errors import RuleError, about
 from xlrules.core.fields import COUNT
 from xlrules.core.words import name_key, shown, suggest
+from xlrules.l5r import wounds
 from xlrules.l5r.character import Character
 from xlrules.mecha import units
 from xlrules.mecha.units import Gear, Unit, from_row
 from xlrules.rosters import limits
-from xlrules.rosters.roster import Roster, numbered
+from xlrules.rosters.roster import Roster, numbered, times
 from xlrules.rosters.tables import CHARACTERS, MECHA, PILOTS, Row, Table
-
-_TIMES = re.compile(r"(.+?)\s*[x×*]\s*(\d+)", re.IGNORECASE)
 
 
 class Fighter(NamedTuple):
@@ -26,6 +24,11 @@ class Fighter(NamedTuple):
     character: Character
     void_spent: int
 
+    @property
+    def out(self) -> str:
+        """Why he cannot fight, or nothing."""
+        return (self.character.wound_rank or "") * ((self.character.wound_level or 0) >= wounds.OUT)
+
 
 class Pilot(NamedTuple):
     """A combatant of the mecha game."""
@@ -35,6 +38,10 @@ class Pilot(NamedTuple):
     row: Row
     now: Unit
     fresh: Unit  # before Status
+
+    @property
+    def out(self) -> str:
+        return "Destroyed" * (self.now.dp == 0)
 
 
 class Fight(NamedTuple):
@@ -78,12 +85,12 @@ def _call(roster: Roster, name: str, count: int | None = None, side: str | None 
 
 
 def _typed_call(roster: Roster, typed: str) -> _Call:
-    times = _TIMES.fullmatch(typed.strip())
-    if not times or any(roster.row_of(table, typed) for table in (CHARACTERS, PILOTS)):
+    several = times(typed)
+    if not several or any(roster.row_of(table, typed) for table in (CHARACTERS, PILOTS)):
         return _call(roster, typed.strip())
     with about(f"the count in {shown(typed)}"):
-        count = COUNT.read(times[2])
-    return _call(roster, times[1], count)
+        count = COUNT.read(several[1])
+    return _call(roster, several[0], count)
 
 
 def _less(points: int | None, lost: int | None) -> int | None:

@@ -11,6 +11,7 @@ from xlrules.l5r.character import Character
 from xlrules.l5r.postures import FULL_ATTACK, FULL_DEFENSE
 from xlrules.rosters.tables import STATUS, Row, Table
 
+_TIMES = re.compile(r"(.{0,200}?\S)(?: +\(?[xX*]| *\(?×) ?([0-9]+)\)?")
 _NUMBERED = re.compile(r"(.*\S)\s+([1-9][0-9]{0,2})", re.DOTALL)
 
 
@@ -86,6 +87,12 @@ class Roster:
             "wound_track": character.wound_track,
             "wound_rank": character.wound_rank,
         }
+
+
+def times(typed: str) -> tuple[str, str] | None:
+    """The name and the count in Bandit x6, or Bandit (x6)."""
+    found = _TIMES.fullmatch(typed.strip())
+    return (found[1], found[2]) if found else None
 
 
 def numbered(name: str, count: int) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from xlrules.core import spellings
 from xlrules.core.errors import RuleError
-from xlrules.core.fields import TEXT, Field, as_text, is_blank
+from xlrules.core.fields import COUNT, TEXT, Field, as_text, is_blank
 from xlrules.core.words import fold, plain, shown, title
 from xlrules.l5r.character import INSIGHT_RANK, RINGS, insight_rank
 from xlrules.l5r.skills import SKILL_RANK, SKILLS, Skill
@@ -17,6 +17,7 @@ from xlrules.rosters import limits
 from xlrules.rosters.grid import BadCell, Found
 from xlrules.rosters.headers import Headers, is_computed, is_ours, near_miss, own_name
 from xlrules.rosters.problems import Place, Report
+from xlrules.rosters.roster import times
 from xlrules.rosters.tables import CHARACTERS, LOSSES, STATUS, Row
 
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
@@ -130,16 +131,36 @@ class RowReader:
                 continue
             if not broken and not any(row["extra"].values()) and _all_blank(row):
                 continue
+            self._count_from_name(row, entry)
             for column in self.table.required:
                 if row[column] is None and column not in broken:
                     broken.add(column)
-                    self.report.error(
-                        self.found.place(entry, self.positions.get(column)),
-                        "missing",
-                        f"{title(column)} is missing: give {self.table.columns[column].takes}.",
-                    )
+                    self._missing(entry, column)
             if not broken & set(self.table.key):
                 yield Located(row, self, entry, bool(broken))
+
+    def _missing(self, entry: int, column: str) -> None:
+        at = self.positions.get(column)
+        fix = f"give {self.table.columns[column].takes}"
+        if at is None:
+            fix = f'add that column, or name yours with --map "Your Header={column}"'
+        message = f"{title(column)} is missing: {fix}."
+        self.report.error(self.found.place(entry, at), "missing", message)
+
+    def _count_from_name(self, row: Row, entry: int) -> None:
+        if (
+            "count" in row
+            and "count" not in self.positions
+            and (several := times(row["name"] or ""))
+        ):
+            place = self.found.place(entry, self.positions["name"])
+            try:
+                typed, row["name"], row["count"] = row["name"], several[0], COUNT.read(several[1])
+            except RuleError as error:
+                self.report.error(place, "bad-value", f"the count in the name: {error}")
+            else:
+                message = f"{shown(typed)} was read as {row['count']} of {row['name']}."
+                self.report.warn(place, "assumed-count", message)
 
     @staticmethod
     def _is_empty_status(row: Row) -> bool:

@@ -14,6 +14,7 @@ from xlrules.core.fields import (
     TEXT,
     YES_NO,
     Field,
+    Refused,
     as_text,
     is_nothing,
 )
@@ -48,6 +49,8 @@ def _insight_rank(value: str | float) -> Any:
     if isinstance(value, str):
         words = plain(value).split()
         named = re.fullmatch(r"[^\W\d][^\d]*[^\d.,-](\d+)\)?", " ".join(words))
+        if len(re.findall(r"\d+", value)) > 1 and re.search(r"[^\W\d]", value):
+            raise Refused(" For several schools, write the sum of their ranks.")
         value = named[1] if named else _RANK_WORDS.get(fold("".join(words[-1:])), value)
     return INSIGHT_RANK.parse(value)
 

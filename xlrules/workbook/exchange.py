@@ -11,7 +11,7 @@ from xlrules.workbook import checking, outcome, unit
 from xlrules.workbook.checking import Check
 
 _CHAIN_TOP = 9
-_GEAR_TOP = 31
+_GEAR_TOP = 33
 _READY = "exchange.sound"
 _NOT_RANGED = ("exchange.kind != 'ranged'", "'the attack is not ranged'")
 _FROM_FOOT = "AND(NOT(attacker.in_mecha), NOT(exchange.guided))"

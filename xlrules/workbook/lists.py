@@ -33,6 +33,7 @@ def _cast(block: Block, table: str) -> None:
     number = f"IF({count.format('code')} > 1, ' ' & MOD(code, 1000), '')"
     name = f"IF(code < 0, {_UNUSED}, AT({table}.name, INT(code / 1000)) & {number})"
     block.shown("name", f"IFERROR({name}, {_UNUSED})", label=block.name.capitalize(), width=20)
+    block.helper("named", "IF(code < 0, 0, 1)")
 
 
 def _joined(block: Block, first: str, second: str) -> None:
@@ -71,6 +72,7 @@ def add_lists(book: Book, roster: Roster) -> None:
     _cast(Block(book, sheet, "flyers", _size(roster.pilots), left=16), "pilots")
     everyone = _size([*roster.characters, *roster.pilots])
     _joined(Block(book, sheet, "everyone", everyone, left=17), "characters", "pilots")
+    _joined(Block(book, sheet, "combatants", everyone, left=14), "fighters", "flyers")
     owners = _size([*roster.mecha, *roster.pilots])
     _joined(Block(book, sheet, "owners", owners, left=18), "mecha", "pilots")
 

@@ -43,14 +43,22 @@ def _for_status() -> str:
             f"{_item('name', 'intercept')} & ': Ammo Spent '"
             f" & ({_item('ammo_spent', 'intercept')} + ammo_used)",
         ),
-        (
-            "N(gear_damage)",
-            "IF(foe_worn, attacker.name & ', ', '') & gear_damaged & ': DP Lost ' & (gear_damage"
-            " + IF(foe_worn, AT(attacker_gear.dp_lost, exchange.item),"
-            " AT(defender_gear.dp_lost, own_item)))",
-        ),
+        ("IF(own_worn, N(gear_damage), 0)", _worn("defender", "own_item")),
     ]
     return " & ".join(f"IF({amount} > 0, {words} & '. ', '')" for amount, words in lines)
+
+
+def _attackers_ammo() -> str:
+    name, left, spent = (
+        f"AT(attacker_gear.{n}, exchange.item)" for n in ("name", "ammo", "ammo_spent")
+    )
+    total = f"{spent} + MIN(MAX(exchange.burst, 1), {left})"
+    return f"IF(ISNUMBER({left}), {name} & ': Ammo Spent ' & ({total}) & '. ', '')"
+
+
+def _worn(side: str, item: str) -> str:
+    total = f"gear_damage + AT({side}_gear.dp_lost, {item})"
+    return f"gear_damaged & ': DP Lost ' & ({total})"
 
 
 def add_outcome(book: Book, sheet: Sheet, top: int) -> Slot:
@@ -76,7 +84,12 @@ def add_outcome(book: Book, sheet: Sheet, top: int) -> Slot:
     rounds, ammo = f"MAX({_item('burst', 'intercept')}, 1)", _item("ammo", "intercept")
     fired = f"IF(ISNUMBER({ammo}), MIN({rounds}, {ammo}), {rounds})"
     form.shown("ammo_used", f"IF(intercept.tried, {fired}, 0)")
-    form.shown("for_status", _for_status(), "computed words", label="Now in Status", span=6)
+    form.shown("for_status", _for_status(), "computed words", label="Defender's Status", span=6)
+    worn = f"IF(AND(foe_worn, N(gear_damage) > 0), {_worn('attacker', 'exchange.item')} & '.', '')"
+    attackers = f"{_attackers_ammo()} & {worn}"
+    form.shown("attacker", attackers, "computed words", label="Attacker's Status", span=6)
+    sheet.say(top + 6, 2, "These five are the defender's.", "hint")
+    sheet.say(top + 13, 1, "Those are the new totals, to copy into the Status sheet.", "hint")
     form.go_to(top + 2, 2, labelled=False)
     form.helpers(
         first_roll="AT(hit.roll, 1)",

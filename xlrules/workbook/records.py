@@ -68,7 +68,7 @@ class _Ready(dict[str, object]):
 
 def add_status(book: Book, roster: Roster) -> None:
     block = InputTable(book, STATUS, _status_rows(roster))
-    inputs = block.inputs(choices={"name": "everyone.name"})
+    inputs = block.inputs(choices={"name": "combatants.name"})
     checking.add_problem(block, width=44)
     block.own_columns()
     # A row with only a name is no row: it has no key, and costs no search.

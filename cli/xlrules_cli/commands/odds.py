@@ -4,7 +4,7 @@ from xlrules.core.errors import RuleError
 from xlrules.core.fields import MOST_COUNT, MOST_POINTS
 from xlrules.l5r.postures import POSTURE
 from xlrules.rosters.muster import Fighter, Pilot, one_of_them
-from xlrules_cli import advice, options
+from xlrules_cli import advice, options, output
 
 
 def _posture(_: click.Context, __: click.Parameter, value: str) -> str:
@@ -43,6 +43,8 @@ def command(
     """
     roster, _ = source.read()
     (foe, count), (own, _) = one_of_them(roster, attacker), one_of_them(roster, defender)
+    for each in (each for each in (foe, own) if each.out):
+        output.tell(f"warning: {each.name} is {each.out}, by his wounds or the Status sheet.")
     if isinstance(foe, Fighter) and isinstance(own, Fighter):
         advice.l5r(foe, attackers or count, own, weapon, posture, tn)
     elif isinstance(foe, Pilot) and isinstance(own, Pilot):

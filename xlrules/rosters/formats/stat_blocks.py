@@ -1,13 +1,17 @@
 """Stat blocks as wikis and forums have them, several to a file."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from xlrules.core import spellings
+from xlrules.core.errors import RuleError
 from xlrules.core.words import fold, shown, title
 from xlrules.l5r.character import RINGS
+from xlrules.l5r.dice import POOL_PATTERN
+from xlrules.l5r.rules import L5RRules
 from xlrules.rosters import limits
 from xlrules.rosters.formats import stat_line
 from xlrules.rosters.formats.stat_line import Line
@@ -17,6 +21,8 @@ from xlrules.rosters.problems import Place, Report
 from xlrules.rosters.tables import CHARACTERS
 
 _SECTIONS = {fold(word) for word in spellings.SECTIONS.split(",")}
+_EQUIPMENT = {fold(word) for word in spellings.EQUIPMENT.split(",")}
+_USUAL = L5RRules()
 _SETS_TN = {"reflexes", "air", "stated_tn"}
 _ONCE = CHARACTERS.telltale - {"skills"}
 
@@ -95,6 +101,24 @@ def _bare_gear(column: str, value: str) -> str:
     return re.sub(r" ?\([^)]*\)", "", value) if column == "weapon" else value
 
 
+def _gear_in_passing(block: _Block) -> dict[str, tuple[str, int]]:
+    """The weapons and armor that an Attack or Equipment line names, with the line's number."""
+    weapons: dict[str, int] = {}
+    found = {}
+    for number, line in block.lines:
+        label, _, rest = line.text.partition(":")
+        if fold(label) not in _EQUIPMENT and "stated_attack" not in dict(line.values):
+            continue
+        for item in map(str.strip, re.split(rf"(?i)[,;.()]| and |{POOL_PATTERN}", rest)[::5]):
+            with suppress(RuleError):
+                weapons.setdefault(_USUAL.weapon(item).name, number)
+            if any(word in fold(item) for word in spellings.ARMOR_WORDS):
+                found["armor"] = item, number
+    if weapons:
+        found["weapon"] = ", ".join(weapons), min(weapons.values())
+    return found
+
+
 def _card(block: _Block, file: str, report: Report) -> Found:
     def place(number: int) -> Place:
         return Place(file, None, f"line {number}")
@@ -126,6 +150,13 @@ def _card(block: _Block, file: str, report: Report) -> Found:
             notes.append(line.text)
             message = f"{shown(line.text)} was not wholly understood, and is kept in the notes."
             report.warn(place(number), "unread-line", message)
+    for column, (value, number) in _gear_in_passing(block).items():
+        if column not in items:
+            items[column] = value, place(number)
+            report.warn(place(number), "assumed-gear", f"{title(column)} was read as {value}.")
+    if items.get("wounds", ("0",))[0] != "0":
+        message = "Wounds was read as wounds taken. If it is how many he can take, remove it."
+        report.warn(items["wounds"][1], "assumed-wounds", message)
     items["notes"] = "\n".join(notes), place(block.start)
     return card(CHARACTERS, [(name, *item) for name, item in items.items()], Place(file))
 

@@ -13,7 +13,7 @@ from xlrules.rosters.tables import CHARACTERS, STATED
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|\*|list|size|color|quote|center|code|spoiler)(?:=[^\]]*)?\]"
     r"|</?(?:b|i|u|p|br|em|strong|li|ul|h\d) ?/?>|\*\*|__|'{2,}|\[\[|\]\]|`+"
-    r"|\x1b\[[0-9;]*m",
+    r"|\[(?:\d{1,3}|edit(?: source)?|citation needed)\]|\x1b\[[0-9;]*m",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"\s*(?:#+\s+(.*?)[\s#]*|=+\s*(.*?)\s*=+\s*)")
@@ -21,6 +21,7 @@ _WORD = re.compile(r"[^\W\d][^\s\d:=,;()|]*")
 _GAP = re.compile(r"[\s,;.()|/•]*")
 _NUMBER = r"[+-]?\d+(?:[.,]0(?!\d)|\.\d+)?(?![\w/]|-\d)"
 _DICE = rf"{POOL_PATTERN}(?: ?\( ?\d+k\d+[^)]*\))?"
+_NAMED_DICE = re.compile(r"(?:[^\W\d]+[ -]){1,3}\(?(?=\d+[kK]\d)")
 _TEXTS = ("name", "side", "armor", "weapon", "notes", "skills")
 _LONGEST = 2000
 
@@ -74,6 +75,8 @@ def _value(
         short = column in ("armor", "weapon") and len(value.split()) <= 3
         return (value, end) if colon or short or (column == "skills" and _skills(value)) else None
     dice = column in STATED[1:] or column.endswith("_bonus")
+    if column in STATED[1:] and colon and (named := _NAMED_DICE.match(text, at)):
+        at = named.end()  # Attack: Yumi 6k3
     found = re.compile(rf"[+-]?{_DICE}|{_NUMBER}" if dice else _NUMBER, re.I).match(text, at)
     if found and (dice or not re.match(r" ?[kK]\d", text[found.end() :])):
         return found[0], found.end()
