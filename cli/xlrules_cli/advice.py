@@ -64,10 +64,11 @@ def l5r(
     weapon: str | None,
     posture: str,
     tn: int | None,
+    full_attack: bool,
 ) -> None:
     foe, own = attacker.character, defender.character
     slot = _slot(attacker.name, foe.weapons, weapon) if weapon else 0
-    attack, damage = foe.attack(slot), foe.raw_damage(slot)
+    attack, damage = (foe.full_attack if full_attack else foe.attack)(slot), foe.raw_damage(slot)
     if not (attack and damage):
         raise RuleError(
             f"{attacker.name} has no attack or no damage dice. Give him Agility and Strength, "

@@ -1,5 +1,6 @@
 """The xlrules command."""
 
+import errno
 import gc
 import importlib
 import os
@@ -72,5 +73,7 @@ def main() -> None:
         cli(prog_name="xlrules", windows_expand_args=False)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it is flushed at exit
+        if error.errno == errno.EINVAL and not error.filename:  # a closed pipe, on Windows
+            sys.exit(1)
         output.tell(f"error: {error.filename or 'cannot write the result'}: {error.strerror}.")
         sys.exit(1)

@@ -92,6 +92,9 @@ def test_odds_prints_the_tables_of_the_functions_and_plain_advice(run):
     assert all(f"{row[3]:.1%}" in said and f"{row[4]:.2f}" in said for row in rows)
     assert "Best for Toku Sakuraba: Full Defense with a Defense roll, 1 raise" in said
     assert "Down in 3" in said
+    args = ["--attacker", "Toku Sakuraba", "--defender", "Bandit", "--full-attack"]
+    assert "katana 6k3+13" in run("odds", SAMPLES, *args).stdout
+    assert "yumi 4k3," in run("odds", SAMPLES, *args, "--weapon", "yumi").stdout
     said = run("odds", SAMPLES, "--attacker", "Mira Voss", "--defender", "Raider 2").stdout
     assert "Best for Mira Voss: Head Vulcan" in said and "stops holding" in said
 
@@ -109,6 +112,7 @@ def test_odds_prints_the_tables_of_the_functions_and_plain_advice(run):
         (["import", SAMPLES, "-o", "a.pdf"], 2, ".xlsx or .xlsm"),
         (["encounter", SAMPLES, "-o", "a.pdf", "--name", "Depot"], 1, "Depot Raid"),
         (["encounter", SAMPLES, "-o", "a.pdf", "--with", "Bandt x2"], 1, "Did you mean Bandit?"),
+        (["odds", SAMPLES, "--attacker", "Bandit", "--defender", "toku"], 1, "Toku Sakuraba?"),
         (["odds", SAMPLES, "--attacker", "Bandit", "--defender", "Raider"], 1, "different games"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 import zipfile
 
 import pytest
@@ -106,7 +107,10 @@ TOO_MUCH = {
 
 
 def capped(megabytes):
-    resource = pytest.importorskip("resource", reason="Windows has no memory cap")
+    if sys.platform != "linux":
+        pytest.skip("only Linux enforces a memory cap")
+    import resource
+
     return lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes * 2**20,) * 2)
 
 

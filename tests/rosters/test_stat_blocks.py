@@ -62,9 +62,34 @@ def test_a_count_gear_and_wounds_that_are_told_in_passing_are_read_with_a_warnin
     has(row, count=2, weapon=["yumi", "katana"], tn=20, attack="6k3+3", stated_attack="6k3+3")
     assert row["skills"][0]["emphases"] == ["Yumi"]
     codes = {code for _, code in problems("a.txt", severity="warning")}
-    assert codes == {"assumed-count", "assumed-gear", "assumed-wounds", "unread-line"}
+    assert codes == {"assumed-count", "assumed-value", "assumed-wounds", "unread-line"}
 
 
 def test_ranks_in_two_schools_are_not_guessed_at(write):
     text = RONIN.replace("Ronin 2", "Akodo Bushi 2/Ronin 1")
-    assert problems(write("a.txt", text)) == [("line 2", "bad-value")]
+    assert characters(write("a.txt", text))["Sato"]["insight_rank"] is None
+    assert ("line 2", "unread-line") in problems("a.txt", severity="warning")
+
+
+def test_a_block_with_no_reflexes_is_not_added_to_the_one_before(write):
+    text = "Doji Ko\nAir 3, Water 2\n\nHer pony\nStrength 6\nArmor: light"
+    assert problems(write("a.txt", text)) == [("line 4", "missing")]
+
+
+def test_a_ring_table_bullets_and_techniques(write):
+    text = "## Uji (Rank 2)\n| Air | Fire | Water |\n|---|---|---|\n| 3 | 3 | 2 |\n\n- *Void*: 2\n"
+    text += "Weapons:\n- Yari\nArmor:\n- Heavy\nTechniques:\nRank 1: The Way\nFire 1: Tempest\n"
+    row = characters(write("a.md", text))["Uji"]
+    has(row, insight_rank=2, fire=3, void=2, tn=25, weapon=["yari"], damage="4k2")
+    assert "Rank 1: The Way" in row["notes"]
+
+
+def test_a_character_to_a_line(write):
+    rings = "Earth 2, Fire 2, Water 2, Void 1"
+    text = f"Thug: Air 2, {rings}, Defense 3\n- **Chief:** Air 3, {rings}\n\nRonin\nRings: Air 4, {rings}"
+    found = characters(write("a.txt", text))
+    assert {name: row["tn"] for name, row in found.items()} == {
+        "Thug": 13,
+        "Chief": 15,
+        "Ronin": 20,
+    }

@@ -168,3 +168,46 @@ def test_a_character_sheet_with_its_own_table_of_skills(write):
     rows += [["Defense", "Agility", 3]]
     row = characters(write("a.xlsx", workbook(Aiko=rows)))["Aiko"]
     has(row, insight_rank=3, tn=18, attack="9k4+5", agility=4)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        [["Skills", "Kenjutsu 3"], [None, "Defense 4"], ["Armor", "light"]],
+        [["Skills"], [None, "Kenjutsu 3"], [None, "Defense 4"], ["Armor"], ["light"]],
+        [["Skills", "Kenjutsu 3", "Defense 4"], ["Armor", "light"]],
+    ],
+)
+def test_a_forms_lists_go_on_beside_and_under_their_label(write, rest):
+    assert tns(write("a.xlsx", workbook(S=[["Name", "Mei"], ["Air", 3], *rest]))) == {"Mei": 24}
+
+
+def test_several_numbers_beside_one_label_are_an_error(write):
+    rows = [["Name", "Mei"], [None, "Base", "Bonus", "Total"], ["Reflexes", 2, 1, 3]]
+    assert problems(write("a.xlsx", workbook(S=rows))) == [("B3", "ambiguous")]
+
+
+@pytest.mark.parametrize("corner", [None, "Trait", "Name"])
+def test_a_character_to_a_column_with_any_corner_and_merged_cells(write, corner):
+    rows = [[corner, "Aki", "Ben"], ["Reflexes", 3, 4], ["Armor", "heavy"]]
+    assert tns(write("a.xlsx", workbook(["B3:C3"], Party=rows))) == {"Aki": 25, "Ben": 30}
+
+
+def test_one_name_merged_over_rows_of_skills(write):
+    rows = [["Name", "Air", "Skills"], ["Aki", 3, "Kenjutsu 3"], [None, None, "Defense 4"]]
+    assert tns(write("a.xlsx", workbook(["A2:A3"], S=rows))) == {"Aki": 19}
+
+
+def test_headings_markup_and_ratings_in_a_table(write):
+    text = (
+        "| Name | Air | Armor Type | Main Weapon |\n| PCs |\n| **Aki** | 3 | heavy | Yari (2k2) |"
+    )
+    has(characters(write("a [1]/a.md", text).with_name("*.md"))["Aki"], tn=25, weapon=["yari"])
+
+
+def test_wounds_that_look_like_a_capacity_get_a_warning(write):
+    write("a.csv", "Name,Rank,Air,Earth,Wounds,Light Armor\nA,1,2,3,57,x")
+    assert problems("a.csv", severity="warning") == [
+        ("F1", "near-header"),
+        ("E2", "assumed-wounds"),
+    ]

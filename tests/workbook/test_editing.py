@@ -188,3 +188,9 @@ def test_a_rebuild_says_that_an_added_sheet_is_not_carried_and_keeps_the_origina
     said = run("import", path, "-o", path, "--force").output
     assert said.index("cannot carry the sheets that you added: Plot") < said.index("Wrote")
     assert (here / "campaign.backup-1.xlsx").read_bytes() == before
+
+
+def test_a_number_typed_over_a_formula_is_pointed_out(book, here):
+    type_in(book, "Characters", 0, TN=35)
+    [problem] = api.check(book.save(here / "saved.xlsx"))
+    assert (problem.code, problem.place.cell) == ("typed-over", "B2")

@@ -104,9 +104,10 @@ HEADERS = {
         "insight": "réputation",
         **TRAITS,
         "skills": "skill, compétences, habilidades",
-        "armor": _ARMOR,
+        "armor": _ARMOR + ", armor type, armour type, armor name, armour name, armor worn",
         "tn_bonus": "bonus tn, tn mod",
-        "weapon": "weapons, wpn, arme, armes, arma, armas",
+        "weapon": "weapons, wpn, main weapon, primary weapon, weapon name, "
+        "arme, armes, arma, armas",
         "attack_bonus": "atk bonus",
         "damage_bonus": "dmg bonus",
         "initiative_bonus": "init bonus",
@@ -152,7 +153,7 @@ HEADERS = {
         "damage": "dmg, dégâts, daño",
         "accuracy": "acc, précision, precisión",
         "burst": "bv, burst value, rafale, ráfaga",
-        "ammo": "ammunition, munitions, munición",
+        "ammo": "ammunition, shots, munitions, munición",
         "energy": "énergie, energía",
         "guided": "guidé, guiado",
         "defense": "defence, def, defensa",
@@ -173,7 +174,10 @@ DOUBTFUL_HEADERS = {
     "mp": "in Mekton sheets MP is not Mental Points",
 }
 TOTAL_ROWS = ("total", "totals", "sum", "average", "totaux")
-SECTIONS = "stats, statistics, traits, rings, rings and traits, attributes, combat, skills"
+SECTIONS = (
+    "stats, statistics, traits, rings, rings and traits, rings/traits, rings & traits, attributes, "
+    "combat, skills, anneaux, anillos"
+)
 EQUIPMENT = "equipment, outfit, gear, possessions, items, équipement, equipo"
 # The headers of a character sheet's own table of skills.
 SKILL_TABLE = {
@@ -181,3 +185,5 @@ SKILL_TABLE = {
     "emphasis": "emphases, emph, spécialisation, énfasis",
 }
 UNLIMITED = {"unlimited": "∞, inf, infinite, illimité, ilimitado"}
+PARTS_OF_A_NUMBER = "base, bonus, mod, total, value, current, max, xp, cost"
+GROUPS = "pcs, npcs, party, players, allies, enemies, foes, villains, monsters, pj, pnj"

@@ -55,7 +55,8 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing where no known word is close."""
-    close = nearest(word, known)
+    known, part = list(known), fold(word[:80])
+    close = nearest(word, known) or next((k for k in known if part[2:] and part in fold(k)), None)
     return f" Did you mean {close}?" if close else ""
 
 

@@ -11,7 +11,7 @@ from xlrules.core.words import fold
 from xlrules.l5r import postures, wounds
 from xlrules.l5r.armory import UNARMED, Weapon
 from xlrules.l5r.defense import Guard
-from xlrules.l5r.dice import BONUS, DICE, NO_BONUS, Pool
+from xlrules.l5r.dice import BONUS, DICE, NO_BONUS, RAISE, Pool
 from xlrules.l5r.rules import L5RRules
 from xlrules.l5r.skills import DEFENSE, Skill
 
@@ -115,6 +115,12 @@ class Character:
             pool = skill_dice(trait, skill.rank, emphasis, bonus=self._bonus("attack"))
         pool = pool if slot else self._or_stated("attack", pool)
         return pool and self.rules.dice(pool.add(Pool(0, 0, -self.penalty)))
+
+    def full_attack(self, slot: int = 0) -> Pool | None:
+        """His attack in Full Attack, with its Free Raises spent on hitting."""
+        pool, weapon = self.attack(slot), self.weapon(slot)
+        free = 0 if weapon and weapon.bow_strength else postures.FREE_RAISES_IN_FULL_ATTACK
+        return pool and pool.add(Pool(0, 0, RAISE * free))
 
     def raw_damage(self, slot: int = 0) -> Pool | None:
         """Before the ten-dice rule, so that raises can still be added."""

@@ -76,3 +76,6 @@ class L5RRules:
             f"got {shown(typed)}; it takes a weapon's name or {RATING.takes}."
             + (suggest(typed, self.weapons) or " A house rule weapon.NAME adds another.")
         )
+
+
+USUAL = L5RRules()

@@ -42,7 +42,8 @@ REMINDER = [
         "an attack, spell or other skill needs 3 raises that buy nothing; early means ahead of "
         "initiative. ",
         Bold("Full Attack: "),
-        "2 Free Raises in melee, and 3 for whoever attacks him. ",
+        f"{postures.FREE_RAISES_IN_FULL_ATTACK} Free Raises in melee, and "
+        f"{postures.FREE_RAISES_AGAINST_FULL_ATTACK} for whoever attacks him. ",
         Bold("Raises: "),
         "+5 TN each, for +1k0 damage. ",
         Bold("Wounds: "),

@@ -11,6 +11,7 @@ from xlrules.l5r.character import RINGS, Character
 from xlrules.l5r.dice import DICE
 from xlrules.l5r.rules import L5RRules
 from xlrules.l5r.skills import is_known_skill
+from xlrules.l5r.wounds import until_down
 from xlrules.mecha.units import SHIELD
 from xlrules.rosters.problems import Report
 from xlrules.rosters.roster import Roster
@@ -65,7 +66,12 @@ class _Characters:
     def _weapon_or_error(self, typed: str) -> str | RuleError:
         """The weapon in a spelling that a workbook's formulas know too."""
         try:
-            weapon = self.rules.weapon(typed)
+            name, _, rating = typed.rstrip(")").partition(" (")
+            weapon = self.rules.weapon(name)
+            if rating and fold(rating) != str(weapon.rating):
+                return RuleError(
+                    f"got {shown(typed)}, but its rating is {weapon.rating}. Write the name alone."
+                )
         except RuleError as error:
             return error
         if not weapon.name:
@@ -96,6 +102,8 @@ class _Characters:
                     f"{title(ring)} is {row[ring]}, but {title(first)} is {row[first]} and "
                     f"{title(second)} is {row[second]}. The traits are used.",
                 )
+        if row["wounds"] and not at.reader.ours:
+            self._wounds(at)
         if known and not row["as_stated"] and any(row[name] is not None for name in STATED):
             self._stated(at)
 
@@ -117,6 +125,13 @@ class _Characters:
             return False
         row["armor"] = armor
         return True
+
+    def _wounds(self, at: Located) -> None:
+        earth = min(at.row[trait] or 0 for trait in RINGS["earth"])
+        if earth and not until_down(earth, at.row["wounds"], self.rules):
+            message = "Wounds is read as wounds taken, and leaves him Down or worse. If it is how "
+            message += "many he can take, clear it."
+            self.report.warn(at.place("wounds"), "assumed-wounds", message)
 
     def _stated(self, at: Located) -> None:
         row = at.row

@@ -46,12 +46,17 @@ class Options:
     l5rcm_packs: Path | None = None
 
 
+def _matching(pattern: Path) -> list[str]:
+    """Only * and ? are wildcards: a folder may well be called Session [1]."""
+    return sorted(glob.glob(str(pattern).replace("[", "[[]")))  # noqa: PTH207
+
+
 def expand(paths: Iterable[str | Path], report: Report) -> Iterator[tuple[str, bool]]:
     """Each file to read, and whether it was only found in a folder."""
     for typed in map(str, paths):
         # Windows shells leave ~ and wildcards to the program.
         path = Path(typed) if Path(typed).exists() else Path(typed).expanduser()
-        matches = [] if path.exists() else sorted(glob.glob(str(path)))  # noqa: PTH207
+        matches = [] if path.exists() else _matching(path)
         for each in list(map(Path, matches)) or [path]:
             if typed == STDIN or not each.is_dir():
                 if not (matches and each.name.startswith("~$")):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from xlrules.core import spellings
@@ -120,7 +121,8 @@ def near_miss(table: Table, header: str, present: set[str]) -> str | None:
     words |= {fold(skill): skill for skill in skills}
     wanted = [word for word in words if words[word] not in present]
     cut_short = (word for word in wanted if len(fold(header)) > 2 and word.startswith(fold(header)))
-    close = next(cut_short, None) or nearest(header, wanted, cutoff=0.8)
+    inside = (word for word in map(fold, header.split()[:5]) if word in wanted)
+    close = next(chain(cut_short, inside), None) or nearest(header, wanted, cutoff=0.8)
     return words[close] if close else None
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from xlrules.core import spellings
 from xlrules.core.fields import as_text
 from xlrules.core.words import either, fold, shown
-from xlrules.rosters.grid import Cells, Found, Grid
+from xlrules.rosters.grid import Cells, Found, Grid, is_number
 from xlrules.rosters.headers import Headers, is_ours
 from xlrules.rosters.problems import Report, Unreadable, column_letters
 from xlrules.rosters.tables import STATUS, Table
@@ -26,7 +26,7 @@ class _Open:
 
 
 def _has_numbers(cells: Cells) -> bool:
-    return any(type(value) in (int, float) for value in cells.values())
+    return any(map(is_number, cells.values()))
 
 
 class RowTables:
@@ -184,7 +184,13 @@ class RowTables:
     def _fill_merged(self, table: _Open) -> None:
         """A side or an owner merged down several rows holds for each of them."""
         above: dict[int, tuple[int, object]] = {}
+        first: Cells = {}
         for line, cells in table.rows if self._merges else ():
+            if line <= above.get(table.key, (0,))[0]:  # one name over several rows of skills
+                first |= {at: f"{first[at]}, {v}" if at in first else v for at, v in cells.items()}
+                cells.clear()
+                continue
+            first = cells
             for at, (bottom, value) in above.items():
                 if line <= bottom:
                     cells.setdefault(at, value)
@@ -236,6 +242,7 @@ class RowTables:
             aside = line == table.rows[-1][0] and fold(first.rstrip(":")) in spellings.TOTAL_ROWS
         else:
             marked = first.endswith(":") or first.startswith(("#", "//", "--", "==", "—", "*"))
+            marked = marked or fold(first) in map(fold, spellings.GROUPS.split(","))
             aside = apart or marked or at != table.key or (line, at) in self._merges
         if aside:
             message = f"{shown(first)} looks like a heading, a note or a total, and was not read."

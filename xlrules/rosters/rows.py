@@ -40,6 +40,7 @@ class Located(NamedTuple):
 class RowReader:
     def __init__(self, found: Found, headers: Headers, report: Report) -> None:
         self.found, self.table, self.report = found, found.table, report
+        self.ours = is_ours(self.table, found.headers.values())
         self.positions: dict[str, Any] = {}
         self._skills: dict[Any, str] = {}
         self._own: dict[Any, str] = {}
@@ -67,11 +68,10 @@ class RowReader:
                     self.report.warn(found.place(None, at), "assumed-header", message)
         if len(self.positions) + len(self._skills) + len(unknown) > limits.COLUMNS:
             raise limits.too_many_columns(found.whole.sheet)
-        ours = is_ours(self.table, found.headers.values())
         for at in (at for at in found.headers if at in unknown):
             header = unknown[at]
             self._keep_own(at, header if at in found.own else own_name(self.table, header))
-            if not (ours or at in found.own or headers.is_mapped(header)):
+            if not (self.ours or at in found.own or headers.is_mapped(header)):
                 self._suggest(at, header)
 
     def _is_exact(self, header: str) -> bool:

@@ -29,10 +29,12 @@ def _posture(_: click.Context, __: click.Parameter, value: str) -> str:
     help="L5R: the defender's, for the attacker's advice.",
 )
 @click.option("--tn", type=click.IntRange(0, MOST_POINTS), help="L5R: his TN, if he has rolled.")
+@click.option("--full-attack", is_flag=True, help="L5R: the attacker is in Full Attack.")
 @click.option("--adjacent/--not-adjacent", default=None, help="Mecha. Default: melee is.")
 def command(
     source: options.Source, attacker: str, defender: str, weapon: str | None,
-    attackers: int | None, posture: str, tn: int | None, adjacent: bool | None,
+    attackers: int | None, posture: str, tn: int | None, full_attack: bool,
+    adjacent: bool | None,
 ) -> None:  # fmt: skip
     """Show the exact odds of one matchup, and what each side should do. Status counts.
 
@@ -46,7 +48,7 @@ def command(
     for each in (each for each in (foe, own) if each.out):
         output.tell(f"warning: {each.name} is {each.out}, by his wounds or the Status sheet.")
     if isinstance(foe, Fighter) and isinstance(own, Fighter):
-        advice.l5r(foe, attackers or count, own, weapon, posture, tn)
+        advice.l5r(foe, attackers or count, own, weapon, posture, tn, full_attack)
     elif isinstance(foe, Pilot) and isinstance(own, Pilot):
         advice.mecha(foe, own, weapon, adjacent, roster.house.mecha)
     else:

@@ -5,13 +5,11 @@ from typing import Any
 
 from xlrules.core.errors import RuleError
 from xlrules.l5r.armory import RATING
-from xlrules.l5r.rules import L5RRules
+from xlrules.l5r.rules import USUAL
 from xlrules.l5r.skills import Skill, written_skills
 from xlrules.rosters.grid import Found, card
 from xlrules.rosters.problems import Place
 from xlrules.rosters.tables import CHARACTERS
-
-_USUAL = L5RRules()
 
 
 def weapon_cell(weapons: list[tuple[str, str | None, str | None]]) -> dict[str, str]:
@@ -19,7 +17,7 @@ def weapon_cell(weapons: list[tuple[str, str | None, str | None]]) -> dict[str, 
     cells, notes = [], []
     for name, rating, skill in weapons:
         try:
-            cells.append(_USUAL.weapon(name).name or name)
+            cells.append(USUAL.weapon(name).name or name)
         except RuleError:
             try:
                 bow = "bow" if (skill or "").lower() == "kyujutsu" else skill or ""

@@ -1,19 +1,15 @@
 """Stat blocks as wikis and forums have them, several to a file."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from xlrules.core import spellings
-from xlrules.core.errors import RuleError
 from xlrules.core.words import fold, shown, title
 from xlrules.l5r.character import RINGS
-from xlrules.l5r.dice import POOL_PATTERN
-from xlrules.l5r.rules import L5RRules
 from xlrules.rosters import limits
-from xlrules.rosters.formats import stat_line
+from xlrules.rosters.formats import in_passing, stat_line
 from xlrules.rosters.formats.stat_line import Line
 from xlrules.rosters.grid import Found, Grid, card
 from xlrules.rosters.headers import Headers
@@ -21,8 +17,8 @@ from xlrules.rosters.problems import Place, Report
 from xlrules.rosters.tables import CHARACTERS
 
 _SECTIONS = {fold(word) for word in spellings.SECTIONS.split(",")}
-_EQUIPMENT = {fold(word) for word in spellings.EQUIPMENT.split(",")}
-_USUAL = L5RRules()
+_ONE_LINE = re.compile(r"[\s*-]*([^:*]{1,60})\**:[* ]*([^\W\d]+):? ?(?=\d)")
+_NUMBERS = re.compile(r"[\s|]*\d{1,3}(?:[\s|]+\d{1,3}){1,20}[\s|]*")
 _SETS_TN = {"reflexes", "air", "stated_tn"}
 _ONCE = CHARACTERS.telltale - {"skills"}
 
@@ -31,12 +27,31 @@ _ONCE = CHARACTERS.telltale - {"skills"}
 class _Block:
     name: str = ""
     start: int = 1
+    apart: bool = False  # it starts with a heading, or after an empty line
     labelled: bool = False  # its name came after "Name:", so it is surely a new character
     lines: list[tuple[int, Line]] = field(default_factory=list)
 
     @property
     def columns(self) -> set[str]:
         return {column for _, line in self.lines for column, _ in line.values}
+
+
+def _lines(content: str, headers: Headers) -> list[str]:
+    """The lines, with `Thug: Air 2, ...` and rows of traits over numbers in the usual form."""
+    lines = re.split(r"\r\n|\r|\n", content)
+    for at, line in enumerate(lines):
+        whole = _ONE_LINE.match(line)
+        if whole and fold(whole[1]) not in _SECTIONS and not headers.is_label(whole[1]):
+            labels = set(re.findall(r"([^\W\d]+):? ?\d", line[whole.end(1) : 400]))
+            if headers.is_label(whole[2]) and sum(map(headers.is_label, labels)) > 4:
+                lines[at] = f"Name: {whole[1]}, {whole[2]}: {line[whole.end() :]}"
+        elif at and _NUMBERS.fullmatch(line):
+            top = at - 2 if at > 1 and "--" in lines[at - 1] else at - 1
+            labels, numbers = (re.findall(r"\w+", lines[n]) for n in (top, at))
+            if len(labels) == len(numbers) and all(map(headers.is_label, labels)):
+                lines[at] = ", ".join(map(" ".join, zip(labels, numbers, strict=True)))
+                lines[top] = ""
+    return lines
 
 
 def looks_like(content: str, file: str, grid: Grid, headers: Headers) -> bool:
@@ -50,7 +65,7 @@ def looks_like(content: str, file: str, grid: Grid, headers: Headers) -> bool:
     names = next((c for c in grid.rows.values() if headers.is_key(next(iter(c.values())))), {})
     if in_cells > 1 and len(names) > 2:
         return False
-    lines = (stat_line.read(raw, headers) for raw in content[:300_000].splitlines())
+    lines = (stat_line.read(raw, headers) for raw in _lines(content[:300_000], headers))
     return any(column in _SETS_TN for line in lines for column, _ in line.values)
 
 
@@ -59,7 +74,7 @@ def _is_title(line: Line) -> bool:
         return False
     if line.heading:
         return not line.values or bool(line.rest)
-    prose = len(line.text.split()) > 8 or re.search(r":|[.!?]$", line.text)
+    prose = len(line.text.split()) > 8 or re.search(r":|[!?]$|(?<!\b[JS]r)\.$", line.text)
     return not line.values and not prose
 
 
@@ -72,9 +87,9 @@ def _split(lines: list[tuple[int, Line]]) -> list[_Block]:
         subtitle = last.name and not last.columns and previous == number - 1 and not line.heading
         under_heading = last.name and not last.columns and last.lines[0][1].heading
         if named:
-            blocks.append(_Block(named, number, True))
+            blocks.append(_Block(named, number, labelled=True))
         elif _is_title(line) and not (subtitle or (under_heading and not line.heading)):
-            blocks.append(_Block(line.text, number))
+            blocks.append(_Block(line.text, number, line.heading or previous < number - 1))
         blocks[-1].lines.append((number, line))
         previous = number
     return [block for block in blocks if block.lines]
@@ -87,7 +102,8 @@ def _characters(blocks: list[_Block]) -> tuple[list[_Block], list[_Block]]:
     for block in blocks:
         before = joined[-1].columns if joined else set()
         repeats = block.columns & before & _ONCE or (block.columns & _SETS_TN and before & _SETS_TN)
-        if block.labelled or repeats or (not joined and block.columns):
+        another = block.apart and block.columns & spellings.TRAITS.keys() and before & _SETS_TN
+        if block.labelled or repeats or another or (not joined and block.columns):
             joined.append(block)
         elif joined:
             joined[-1].lines += block.lines
@@ -101,32 +117,19 @@ def _bare_gear(column: str, value: str) -> str:
     return re.sub(r" ?\([^)]*\)", "", value) if column == "weapon" else value
 
 
-def _gear_in_passing(block: _Block) -> dict[str, tuple[str, int]]:
-    """The weapons and armor that an Attack or Equipment line names, with the line's number."""
-    weapons: dict[str, int] = {}
-    found = {}
-    for number, line in block.lines:
-        label, _, rest = line.text.partition(":")
-        if fold(label) not in _EQUIPMENT and "stated_attack" not in dict(line.values):
-            continue
-        for item in map(str.strip, re.split(rf"(?i)[,;.()]| and |{POOL_PATTERN}", rest)[::5]):
-            with suppress(RuleError):
-                weapons.setdefault(_USUAL.weapon(item).name, number)
-            if any(word in fold(item) for word in spellings.ARMOR_WORDS):
-                found["armor"] = item, number
-    if weapons:
-        found["weapon"] = ", ".join(weapons), min(weapons.values())
-    return found
-
-
 def _card(block: _Block, file: str, report: Report) -> Found:
     def place(number: int) -> Place:
         return Place(file, None, f"line {number}")
 
-    items: dict[str, tuple[Any, Place]] = {"name": (block.name or None, place(block.start))}
+    items: dict[str, tuple[Any, Place]] = {
+        "name": (in_passing.bare_name(block.name) or None, place(block.start))
+    }
     notes = []
     for number, line in block.lines:
-        if line.text == block.name or fold(line.text.rstrip(":")) in _SECTIONS:
+        if (
+            line.text == in_passing.bare_name(block.name)
+            or fold(line.text.rstrip(":")) in _SECTIONS
+        ):
             continue
         kept = bool(line.rest)
         for column, value in line.values:
@@ -150,10 +153,10 @@ def _card(block: _Block, file: str, report: Report) -> Found:
             notes.append(line.text)
             message = f"{shown(line.text)} was not wholly understood, and is kept in the notes."
             report.warn(place(number), "unread-line", message)
-    for column, (value, number) in _gear_in_passing(block).items():
+    for column, (value, number) in in_passing.values(block.lines).items():
         if column not in items:
             items[column] = value, place(number)
-            report.warn(place(number), "assumed-gear", f"{title(column)} was read as {value}.")
+            report.warn(place(number), "assumed-value", f"{title(column)} was read as {value}.")
     if items.get("wounds", ("0",))[0] != "0":
         message = "Wounds was read as wounds taken. If it is how many he can take, remove it."
         report.warn(items["wounds"][1], "assumed-wounds", message)
@@ -164,7 +167,7 @@ def _card(block: _Block, file: str, report: Report) -> Found:
 def read(content: str, file: str, headers: Headers, report: Report) -> list[Found]:
     lines: list[tuple[int, Line]] = []
     in_skills = False
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", content), 1):
+    for number, raw in enumerate(_lines(content, headers), 1):
         if number > limits.SHEET_ROWS:
             raise limits.too_many_rows()
         line = stat_line.read(raw, headers, in_skills)

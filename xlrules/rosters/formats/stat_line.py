@@ -109,6 +109,7 @@ def _paired_dice(text: str) -> str:
 def read(raw: str, headers: Headers, in_skills: bool = False) -> Line:
     heading = _HEADING.fullmatch(raw[:_LONGEST])
     text = plain(_MARKUP.sub("", (heading[1] or heading[2] or "") if heading else raw))
+    text = re.sub(r"(?<!\w)([*_])(\w[^*_]{0,30})\1(?!\w)", r"\2", text)
     text = re.sub(r"^(?:[-*•>] )+|^[-=_*|: ]+$", "", text)
     if len(text) > _LONGEST:
         return Line(text, False, [], text)
@@ -120,7 +121,8 @@ def read(raw: str, headers: Headers, in_skills: bool = False) -> Line:
         if label and label[0].kind == "column":
             column = label[0].name
             value = _value(work, label[1], column, label[2], headers)
-            if value and column == "wounds" and work[value[1] : value[1] + 1] in (":", "/"):
+            # Rank 1: The Way, Fire 2: Tempest and Wounds: 10/20 are lists, not values.
+            if value and work[value[1] : value[1] + 1] in (":", "/" if column == "wounds" else ":"):
                 value = None
         if not value:
             column, end = "skills", _next_label(work, at, headers)

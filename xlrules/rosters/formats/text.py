@@ -38,6 +38,7 @@ _OLD_ENCODINGS = {
 _SPACES = "  "  # columns lined up with spaces
 _SEPARATORS = (",", ";", "\t", "|", _SPACES)
 _RULER = re.compile(r"[\s|:+=-]*[-=]{3}[\s|:+=-]*")
+_EMPHASISED = re.compile(r"\*\*(.{1,200}?)\*\*|\[\[(.{1,200}?)\]\]")
 _FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"-?[0-9]{1,17}(\.[0-9]+)?(e[+-][0-9]{1,3})?")
 
@@ -198,6 +199,8 @@ def table(content: str, file: str, headers: Headers) -> tuple[Grid, Unreadable |
                 continue
             if padded is None and len(record) > 1 and any(map(headers.is_key, record)):
                 padded = any(field != field.strip() for field in record)
+            if separator == "|":
+                record = [_EMPHASISED.sub(r"\1\2", field) for field in record]
             if padded:
                 record = [field.strip() for field in record]
             cells = {at: value_of(f) for at, f in enumerate(record, 1) if f and not is_blank(f)}

@@ -17,14 +17,16 @@ from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from xlrules.core.fields import is_blank
+from xlrules.core.words import title
 from xlrules.rosters import limits
 from xlrules.rosters.grid import UNCALCULATED, BadCell, Cells, Grid, Merge
 from xlrules.rosters.problems import Report
-from xlrules.rosters.tables import HELPER_MARK
+from xlrules.rosters.tables import COMPUTED, HELPER_MARK
 
 _ROW, _MERGE, _VALUE, _FORMULA, _INLINE, _ITEM, _TEXT, _RUN = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "mergeCell", "v", "f", "is", "si", "t", "r")
 )
+_COMPUTED = set(map(title, COMPUTED))
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _FILLED = re.compile(rb"[<:](?:v|is)>")
 
@@ -80,6 +82,7 @@ class _Sheet:
             timedelta_formats=workbook._timedelta_formats,
         )
         self._helpers: set[int] = set()
+        self._typed: dict[int, list[str]] = {}  # for each computed column, cells with no formula
 
     def read(self, source: IO[bytes], report: Report) -> None:
         grid, line = self.grid, 0
@@ -96,6 +99,12 @@ class _Sheet:
                 left, top, right, bottom = (n or 1 for n in range_boundaries(element.attrib["ref"]))
                 grid.merges.append(Merge(top, left, bottom, right))
 
+    def warn_of_typing_over(self, report: Report) -> None:
+        message = "this was typed over a formula, and is not read. Use the Stated or Bonus columns."
+        for at in sorted(self._typed.keys() & self.grid.formula_columns):
+            for cell in self._typed[at]:
+                report.warn(self.grid.place()._replace(cell=cell), "typed-over", message)
+
     def _cells(self, row: Element) -> Cells:
         cells, at = {}, 0
         for cell in row:
@@ -108,6 +117,10 @@ class _Sheet:
                 self.grid.formula_columns.add(at)
                 if value is None and cell.get("t") != "str":
                     value = UNCALCULATED
+            elif at in self._typed and len(self._typed[at]) < 20 and value is not None:
+                self._typed[at].append(address or "")
+            if not self.grid.rows and value in _COMPUTED:
+                self._typed[at] = []
             if type(value) is str and value.startswith(HELPER_MARK) and not self.grid.rows:
                 self._helpers.add(at)  # not kept, as they outnumber the inputs
                 cells[at] = value
@@ -161,7 +174,10 @@ def read(data: bytes, file: str, report: Report) -> list[Grid]:
             with reader.archive.open(part.target) as source:
                 _check_size(source, sheet.name)
             with reader.archive.open(part.target) as source:
-                _Sheet(grid, reader.shared_strings, reader.wb).read(source, report)
+                cells = _Sheet(grid, reader.shared_strings, reader.wb)
+                cells.read(source, report)
+            if version and not made:
+                cells.warn_of_typing_over(report)
             if made:
                 _warn_of_unkept_wounds(grid, report)
             else:
