@@ -45,6 +45,8 @@ def _simplified(name: str, args: tuple[Node, ...]) -> Node:
             return value(name == "OR")
         args = tuple(arg for arg in args if not isinstance(arg, Value))
         return args[0] if len(args) == 1 else Call(name, args)
+    if name == "N" and isinstance(args[0], Call) and args[0].name == "N":
+        return args[0]
     if name in ("+", "-") and args[1] == value(0):
         return args[0]
     return Call(name, args)

@@ -56,8 +56,8 @@ def raw_damage(weapon: str, strength: int, raises: int, bonus: Pool, rules: Hous
     RAISES,
     RULES,
     example=(3, "light", 5, 4, "attack", 31, 1),
-    native="MAX(5*reflexes, NET_ROLL(roll, raises, posture)) + ARMOR(armor) + N(bonus)"
-    " + MASTERY(defense, posture) + IF(posture == 'full defense', 10, 0)",
+    native="IF(N(roll) == 0, 5*reflexes, MAX(5*reflexes, NET_ROLL(roll, raises, posture)))"
+    " + ARMOR(armor) + N(bonus) + MASTERY(defense, posture) + IF(posture == 'full defense', 10, 0)",
 )
 def l5r_tn(
     reflexes: int, armor: str | float | None, bonus: int, defense: int,

@@ -9,7 +9,7 @@ from xlrules.formulas.layout import Block, Book
 from xlrules.rosters.muster import Fight, encounter_names, muster
 from xlrules.rosters.roster import Roster, combatant_names
 from xlrules.rosters.tables import Row
-from xlrules.workbook import lists, records, unit, units
+from xlrules.workbook import lists, mecha_tables, picked_pilot, records
 from xlrules.workbook.character_sheet import add_character_sheet
 from xlrules.workbook.characters import add_characters
 from xlrules.workbook.exchange import add_exchange
@@ -75,14 +75,14 @@ def _first_name(rows: list[Row]) -> str | None:
 
 
 def layout(roster: Roster, native: bool, xlwings: Mapping[str, str] | None = None) -> Book:
-    book, fights, gear_slots = Book(native), _fights(roster), unit.gear_slots(roster)
+    book, fights, gear_slots = Book(native), _fights(roster), picked_pilot.gear_slots(roster)
     _add_start(book, "native" if native else "xlwings" if xlwings else "udf")
     add_fight(book, next((fight for fight in fights if fight.fighters), None))
     add_exchange(book, next((fight for fight in fights if fight.pilots), None), gear_slots)
     add_characters(book, roster)
-    units.add_pilots(book, roster)
-    units.add_mecha(book, roster)
-    units.add_gear(book, roster)
+    mecha_tables.add_pilots(book, roster)
+    mecha_tables.add_mecha(book, roster)
+    mecha_tables.add_gear(book, roster)
     records.add_encounters(book, roster)
     records.add_status(book, roster)
     add_rules(book, roster)

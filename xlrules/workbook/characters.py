@@ -1,7 +1,7 @@
 """The Characters sheet."""
 
 from xlrules.core.words import title
-from xlrules.formulas.layout import Book
+from xlrules.formulas.layout import Block, Book
 from xlrules.formulas.recipes import first_of
 from xlrules.l5r.character import RINGS
 from xlrules.l5r.postures import POSTURES
@@ -24,10 +24,11 @@ def tn(arguments: str, lift: str = "lift") -> str:
     return f"L5R_TN({arguments}) + {lift}"
 
 
-def _or_stated(roll: str, possible: str, computed: str, more: int | str = 0) -> str:
-    stated = f"stated_{roll}"
+def _or_stated(block: Block, roll: str, possible: str, computed: str, more: str = "0") -> str:
+    stated, used = f"stated_{roll}", f"stated_{roll}_in_use"
     uses_stated = f"AND(TRIM({stated}) != '', OR(YES(as_stated), NOT({possible})))"
-    return f"IF({uses_stated}, STATED({stated}, {more}), IF({possible}, {computed}, ''))"
+    block.helper(used, f"IF({uses_stated}, STATED({stated}, {more}), '')")
+    return f"IF({used} != '', {used}, {computed})"
 
 
 def _attack(step: str = "result") -> str:
@@ -73,20 +74,14 @@ def add_characters(book: Book, roster: Roster) -> None:
     checking.gate(block)
     armed = "IF(WEAPON(in_hand).key == 'unarmed', ',unarmed,', ',armed,')"
     emphasis = f"HAS(SKILL(skills, 'defense').emphases, {armed})"
+    quick = "L5R_INITIATIVE(reflexes_now, rank, 0, 'attack', initiative_bonus)"
+    damage = "L5R_DAMAGE_DICE(in_hand, strength_now, 0, damage_bonus)"
     formulas = [
         *(tn(f"{guard()}, {posture!r}") for posture in POSTURES),
         f"IF(agility_now > 0, L5R_SKILL_DICE(agility_now, defense, {emphasis}, penalty), '')",
-        _or_stated(
-            "initiative",
-            "reflexes_now > 0",
-            "L5R_INITIATIVE(reflexes_now, rank, 0, 'attack', initiative_bonus)",
-        ),
-        _or_stated("attack", f"{_attack('trait')} > 0", _attack(), "0 - penalty"),
-        _or_stated(
-            "damage",
-            "AND(WEAPON(in_hand).known == True, strength_now > 0)",
-            "L5R_DAMAGE_DICE(in_hand, strength_now, 0, damage_bonus)",
-        ),
+        _or_stated(block, "initiative", "reflexes_now > 0", f"IF(reflexes_now > 0, {quick}, '')"),
+        _or_stated(block, "attack", f"{_attack('trait')} > 0", _attack(), "0 - penalty"),
+        _or_stated(block, "damage", "has_damage", f"IF(has_damage, {damage}, '')"),
         "IF(earth_now > 0, L5R_WOUND_RANK(earth_now, wounds_now), '')",
     ]
     for name, formula in zip(COMPUTED, formulas, strict=True):
@@ -105,6 +100,7 @@ def add_characters(book: Book, roster: Roster) -> None:
         defense="SKILL(skills, 'defense').rank",
         armor_tn="ARMOR(armor)",
         bonus="N(tn_bonus)",
+        has_damage="AND(WEAPON(in_hand).known == True, strength_now > 0)",
         in_hand="IF(OR(FOLD(weapon) == '', FOLD(weapon) == 'none'), 'unarmed', NTH(weapon, 1))",
         # Status is as long as the roster, so each row searches a short list of the wounded.
         status_row="IF(rule.many_wounded, ROW_OF(key, status.wounded),"

@@ -7,7 +7,7 @@ from xlrules.formulas.recipes import first_of
 from xlrules.mecha import defenses
 from xlrules.mecha.units import DEFENSES, INTERCEPTABLE_DC, SMALL
 from xlrules.rosters.muster import Fight
-from xlrules.workbook import checking, outcome, unit
+from xlrules.workbook import checking, outcome, picked_pilot
 from xlrules.workbook.checking import Check
 
 _CHAIN_TOP = 9
@@ -56,8 +56,8 @@ def _line(book: Book, sheet: Sheet, name: str, dice: str, note: str) -> Block:
     return line
 
 
-def _chain(book: Book, sheet: Sheet, own: dict[str, unit.OwnDefense]) -> list[Slot]:
-    dice = unit.attack_dice("attacker", "exchange.{}", "N(exchange.bonus)")
+def _chain(book: Book, sheet: Sheet, own: dict[str, picked_pilot.OwnDefense]) -> list[Slot]:
+    dice = picked_pilot.attack_dice("attacker", "exchange.{}", "N(exchange.bonus)")
     near = "IF(exchange.is_adjacent, ', adjacent', '')"
     line = _line(book, sheet, "attack", dice, f"AT(attacker_gear.name, exchange.item) & {near}")
     line.shown("result", "IF(ISNUMBER(total), '', 'roll it')", "result")
@@ -77,7 +77,7 @@ def _chain(book: Book, sheet: Sheet, own: dict[str, unit.OwnDefense]) -> list[Sl
             stops="IF(tried, total >= attack.total + IF(rule.ties == 'attacker', 1, 0), False)",
             goes_on=f"AND({before}, OR(dice == '', AND(tried, NOT(stops))))",
             pays=f"AND({'tried' if name == 'talent' else 'stops'},"
-            f" NOT({unit.exhausted('defender', name)}))",
+            f" NOT({picked_pilot.exhausted('defender', name)}))",
         )
         cases = [
             (f"OR(dice == '', NOT({before}))", "''"),
@@ -86,7 +86,7 @@ def _chain(book: Book, sheet: Sheet, own: dict[str, unit.OwnDefense]) -> list[Sl
         ]
         line.shown("result", first_of(cases, "'roll it'"), "result")
         costs = (defenses.cost(defenses.Defense(name, free=free)) for free in (True, False))
-        cost = "IF({}, {!r}, {!r})".format(unit.exhausted("defender", name), *costs)
+        cost = "IF({}, {!r}, {!r})".format(picked_pilot.exhausted("defender", name), *costs)
         line.shown("cost", f"IF(dice == '', '', {cost})", "computed words")
         rolls.append(line.slots["roll"])
     return rolls
@@ -109,7 +109,7 @@ def _side(book: Book, sheet: Sheet, who: str, name: str | None, top: int) -> For
     for points in ("dp", "stamina", "mental"):
         state += f" & IF(ISNUMBER({points}), ', {title(points)} ' & {points}, '')"
     form.shown("state", state, "hint", span=4)
-    checking.add_checks(form, "key != ''", unit.look_up_pilot(form))
+    checking.add_checks(form, "key != ''", picked_pilot.look_up_pilot(form))
     return form
 
 
@@ -129,16 +129,16 @@ def add_exchange(book: Book, first: Fight | None, gear_slots: int) -> None:
     form.go_to(1, 0, labelled=False)
     checking.add_problem(form, outcome.NEXT_STEP, span=7, look="prompt")
 
-    weapons = unit.gear_block(book, sheet, "attacker", gear_slots, _GEAR_TOP)
+    weapons = picked_pilot.gear_block(book, sheet, "attacker", gear_slots, _GEAR_TOP)
     weapons.helper("offered", "IF(OR(name == '', kind == 'shield'), ' ', name)")
-    gear = unit.gear_block(book, sheet, "defender", gear_slots, _GEAR_TOP, used="N(used)")
+    gear = picked_pilot.gear_block(book, sheet, "defender", gear_slots, _GEAR_TOP, used="N(used)")
     sheet.heights[_GEAR_TOP - 1] = 34
     gear.shown("item", "name", "computed words", label="Defender's Gear", span=2)
     gear.shown("state", "unusable", "computed words")
     used = gear.given("used", takes=SMALL, label="Used This Turn")
     gear.shown("ammo_left", "ammo", label="Ammo")
     gear.shown("dp_left", "dp", label="DP")
-    rolls = _chain(book, sheet, unit.own_defenses(target, gear))
+    rolls = _chain(book, sheet, picked_pilot.own_defenses(target, gear))
     damage_rolls = outcome.add_outcome(book, sheet, _CHAIN_TOP + 8)
 
     columns = ("kind", "accuracy", "burst", "dc", "energy", "guided", "dice", "out")

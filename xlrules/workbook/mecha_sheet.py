@@ -5,7 +5,7 @@ from xlrules.formulas.layout import Block, Book, Form
 from xlrules.formulas.recipes import first_of
 from xlrules.mecha.defenses import COSTS
 from xlrules.mecha.units import INTERCEPTABLE_DC
-from xlrules.workbook import checking, unit
+from xlrules.workbook import checking, picked_pilot
 
 _DEFENSES_TOP = 11
 _GEAR_TOP = 20
@@ -26,7 +26,7 @@ def _gear_columns(gear: Block) -> None:
         "'; ' & out": "out != ''",
     }
     gear.shown("item", "name", "computed words", label="Gear")
-    gear.shown("attack", f"IF(kind == 'shield', '', {unit.attack_dice('pilot')})")
+    gear.shown("attack", f"IF(kind == 'shield', '', {picked_pilot.attack_dice('pilot')})")
     gear.shown("damage", "dice")
     gear.shown("a_turn", "left", label="Uses a Turn")
     gear.shown("ammo_left", "ammo", label="Ammo")
@@ -51,13 +51,13 @@ def add_mecha_sheet(book: Book, name: str | None, gear_slots: int) -> None:
     form.go_to(5, 3)
     for points in ("dp", "stamina", "mental"):
         form.shown(f"{points}_left", _of_full(points), label=title(points), span=2)
-    checking.add_checks(form, "key != ''", unit.look_up_pilot(form))
+    checking.add_checks(form, "key != ''", picked_pilot.look_up_pilot(form))
 
-    gear = unit.gear_block(book, sheet, "pilot", gear_slots, _GEAR_TOP)
+    gear = picked_pilot.gear_block(book, sheet, "pilot", gear_slots, _GEAR_TOP)
     _gear_columns(gear)
     against = "LOWER(TRIM(AT(pilots.talent_against, pilot.row)))"
     only = f"IF(OR({against} == '', {against} == 'any'), '', ' (against ' & {against} & ')')"
-    for at, (defense, own) in enumerate(unit.own_defenses(form, gear).items()):
+    for at, (defense, own) in enumerate(picked_pilot.own_defenses(form, gear).items()):
         line = Block(book, sheet, f"pilot_{defense}", top=_DEFENSES_TOP + at)
         line.headed, line.ready = not at, "pilot.sound"
         line.helper("why_not", first_of(own.unavailable))

@@ -10,13 +10,12 @@ from xlrules.core.words import fold, shown, title
 from xlrules.l5r.character import RINGS
 from xlrules.rosters import limits
 from xlrules.rosters.formats import in_passing, stat_line
-from xlrules.rosters.formats.stat_line import Line
+from xlrules.rosters.formats.stat_line import SECTIONS, Line
 from xlrules.rosters.grid import Found, Grid, card
 from xlrules.rosters.headers import Headers
 from xlrules.rosters.problems import Place, Report
 from xlrules.rosters.tables import CHARACTERS
 
-_SECTIONS = {fold(word) for word in spellings.SECTIONS.split(",")}
 _ONE_LINE = re.compile(r"[\s*-]*([^:*]{1,60})\**:[* ]*([^\W\d]+):? ?(?=\d)")
 _NUMBERS = re.compile(r"[\s|]*\d{1,3}(?:[\s|]+\d{1,3}){1,20}[\s|]*")
 _SETS_TN = {"reflexes", "air", "stated_tn"}
@@ -41,7 +40,7 @@ def _lines(content: str, headers: Headers) -> list[str]:
     lines = re.split(r"\r\n|\r|\n", content)
     for at, line in enumerate(lines):
         whole = _ONE_LINE.match(line)
-        if whole and fold(whole[1]) not in _SECTIONS and not headers.is_label(whole[1]):
+        if whole and fold(whole[1]) not in SECTIONS and not headers.is_label(whole[1]):
             labels = set(re.findall(r"([^\W\d]+):? ?\d", line[whole.end(1) : 400]))
             if headers.is_label(whole[2]) and sum(map(headers.is_label, labels)) > 4:
                 lines[at] = f"Name: {whole[1]}, {whole[2]}: {line[whole.end() :]}"
@@ -70,7 +69,7 @@ def looks_like(content: str, file: str, grid: Grid, headers: Headers) -> bool:
 
 
 def _is_title(line: Line) -> bool:
-    if fold(line.text.rstrip(":")) in _SECTIONS:
+    if fold(line.text.rstrip(":")) in SECTIONS:
         return False
     if line.heading:
         return not line.values or bool(line.rest)
@@ -126,10 +125,7 @@ def _card(block: _Block, file: str, report: Report) -> Found:
     }
     notes = []
     for number, line in block.lines:
-        if (
-            line.text == in_passing.bare_name(block.name)
-            or fold(line.text.rstrip(":")) in _SECTIONS
-        ):
+        if line.text == in_passing.bare_name(block.name) or fold(line.text.rstrip(":")) in SECTIONS:
             continue
         kept = bool(line.rest)
         for column, value in line.values:

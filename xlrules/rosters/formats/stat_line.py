@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from xlrules.core import spellings
 from xlrules.core.errors import RuleError
 from xlrules.core.words import fold, plain
 from xlrules.l5r.dice import POOL_PATTERN
@@ -24,6 +25,7 @@ _DICE = rf"{POOL_PATTERN}(?: ?\( ?\d+k\d+[^)]*\))?"
 _NAMED_DICE = re.compile(r"(?:[^\W\d]+[ -]){1,3}\(?(?=\d+[kK]\d)")
 _TEXTS = ("name", "side", "armor", "weapon", "notes", "skills")
 _LONGEST = 2000
+SECTIONS = {fold(word) for word in spellings.SECTIONS.split(",")}
 
 
 class Line(NamedTuple):
@@ -114,7 +116,10 @@ def read(raw: str, headers: Headers, in_skills: bool = False) -> Line:
     if len(text) > _LONGEST:
         return Line(text, False, [], text)
     values: list[tuple[str, Any]] = []
-    work, at, unknown = _paired_dice(text), 0, []
+    section, _, after = text.partition(":")
+    if not (after and fold(section) in SECTIONS) or headers.is_label(section):
+        after = text  # else it is "Rings: Air 2, ...", whose first word says nothing
+    work, at, unknown = _paired_dice(after), 0, []
     while (at := _GAP.match(work, at).end()) < len(work):  # type: ignore[union-attr]
         label = _label(work, at, headers)
         value = None
