@@ -86,7 +86,8 @@ def test_a_ring_table_bullets_and_techniques(write):
 
 def test_a_character_to_a_line(write):
     rings = "Earth 2, Fire 2, Water 2, Void 1"
-    text = f"Thug: Air 2, {rings}, Defense 3\n- **Chief:** Air 3, {rings}\n\nRonin\nRings: Air 4, {rings}"
+    text = f"Thug: Air 2, {rings}, Defense 3\n- **Chief:** Air 3, {rings}\n\n"
+    text += f"Ronin\nRings: Air 4, {rings}"
     found = characters(write("a.txt", text))
     assert {name: row["tn"] for name, row in found.items()} == {
         "Thug": 13,

@@ -41,8 +41,8 @@ def _lines(content: str, headers: Headers) -> list[str]:
     for at, line in enumerate(lines):
         whole = _ONE_LINE.match(line)
         if whole and fold(whole[1]) not in SECTIONS and not headers.is_label(whole[1]):
-            labels = set(re.findall(r"([^\W\d]+):? ?\d", line[whole.end(1) : 400]))
-            if headers.is_label(whole[2]) and sum(map(headers.is_label, labels)) > 4:
+            words = set(re.findall(r"([^\W\d]+):? ?\d", line[whole.end(1) : 400]))
+            if headers.is_label(whole[2]) and sum(map(headers.is_label, words)) > 4:
                 lines[at] = f"Name: {whole[1]}, {whole[2]}: {line[whole.end() :]}"
         elif at and _NUMBERS.fullmatch(line):
             top = at - 2 if at > 1 and "--" in lines[at - 1] else at - 1
