@@ -2,6 +2,7 @@
 
 import json
 
+import openpyxl
 import pytest
 
 from tests.support.campaigns import saved
@@ -194,3 +195,10 @@ def test_a_number_typed_over_a_formula_is_pointed_out(book, here):
     type_in(book, "Characters", 0, TN=35)
     [problem] = api.check(book.save(here / "saved.xlsx"))
     assert (problem.code, problem.place.cell) == ("typed-over", "B2")
+
+
+def test_recalculation_leaves_the_cells_looking_as_they_did(book, here):
+    book.put({"Attack_Roll": 14, "Dodge_Roll": 5, "Parry_Roll": 3, "Hit_Roll": 12})
+    sheet = openpyxl.load_workbook(book.save(here / "saved.xlsx"))["Exchange"]
+    [cell] = [row[1] for row in sheet.iter_rows() if row[0].value == "Defender's Status"]
+    assert not cell.font.italic and cell.coordinate in sheet.merged_cells

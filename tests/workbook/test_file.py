@@ -94,6 +94,11 @@ def test_text_stays_text(here):
     assert names == [(row["name"], "s") for row in roster.characters]
 
 
+def test_no_two_ranges_share_a_name(sample):
+    names = [slot.range_name.lower() for s in layout(sample, True).sheets for slot in s.slots]
+    assert len(names) == len(set(names))
+
+
 def test_no_formula_depends_on_itself(sample):
     """Excel calls that circular even where an IF never takes the branch."""
 

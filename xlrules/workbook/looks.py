@@ -5,14 +5,16 @@ from typing import Any
 _BOX = {"border": 1, "border_color": "#C8C8C8", "valign": "vcenter"}
 _CENTER, _LEFT = {"align": "center"}, {"align": "left"}
 _INPUT = {**_BOX, "bg_color": "#FFFBE0"}
-_COMPUTED = {**_BOX, "bg_color": "#E4EEF8"}
+# LibreOffice picks a format for a General cell as it recalculates, and spoils its look in doing so.
+_WHOLE = {"num_format": "0"}
+_COMPUTED = {**_BOX, **_WHOLE, "bg_color": "#E4EEF8"}
 _HEADER = {**_BOX, **_CENTER, "bold": True, "text_wrap": True}
 
 LOOKS: dict[str, dict[str, Any]] = {
     "plain": {},
     "title": {"bold": True, "font_size": 16, "valign": "vcenter"},
-    "hint": {"italic": True, "font_color": "#555555", "valign": "vcenter"},
-    "prompt": {"bold": True, "font_color": "#1F4E79"},
+    "hint": {**_WHOLE, "italic": True, "font_color": "#555555", "valign": "vcenter"},
+    "prompt": {**_WHOLE, "bold": True, "font_color": "#1F4E79"},
     "label": {"bold": True, "valign": "vcenter"},
     "header": {**_HEADER, "bg_color": "#F2DE8A"},
     "computed header": {**_HEADER, "bg_color": "#1F4E79", "font_color": "#FFFFFF"},
@@ -21,7 +23,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     # As Text, so that +1k0 is not taken for a formula, nor a name such as 3-4 for a date.
     "input words": {**_INPUT, **_LEFT, "num_format": "@"},
     "computed": {**_COMPUTED, **_CENTER},
-    "computed words": {**_COMPUTED, **_LEFT},
+    "computed words": {**_COMPUTED, **_LEFT, "shrink": True},
     "computed wrapped": {**_COMPUTED, **_LEFT, "text_wrap": True},
     "result": {**_COMPUTED, **_CENTER, "bold": True},
     "percent": {**_COMPUTED, **_CENTER, "num_format": "0.0%"},
