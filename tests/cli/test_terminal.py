@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -20,7 +21,10 @@ def long_roster(write):
 def on_a_terminal(process, *args, env=None, until=b"never"):
     pty = pytest.importorskip("pty", reason="Windows has no pty")
     ours, theirs = pty.openpty()
-    running = process(*args, env={"TERM": "xterm", **(env or {})}, stdout=theirs, stderr=theirs)
+    # A job in the background inherits an order to ignore Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    env = {"TERM": "xterm", **(env or {})}
+    running = process(*args, env=env, stdout=theirs, stderr=theirs, preexec_fn=heed)
     os.close(theirs)
     shown, stopped = b"", False
     try:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from xlrules.core import spellings
-from xlrules.core.words import by_spelling
+from xlrules.core.words import by_spelling, fold
 from xlrules.l5r.skills import Skill
 from xlrules.rosters.formats.saves import character_card, weapon_cell
 from xlrules.rosters.grid import Found
@@ -77,7 +77,7 @@ def read(actor: dict[str, Any], file: str, report: Report) -> Found:
         "wounds": system.get("suffered") or None,
         **weapon_cell(weapons),
     }
-    if actor.get("type") == "npc":
+    if fold(actor.get("type") or "").startswith("npc"):
         values |= {
             "stated_tn": _get(system.get("armor"), "armorTn") or None,
             "stated_initiative": _stated(system, "initiative"),
