@@ -4,7 +4,7 @@ import contextlib
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from tests.bench import timing
 from tests.bench.timing import XLRULES, cost, in_turn, inner_seconds, python, report
@@ -103,9 +103,13 @@ def recalculation():
         seconds = []
         for each in rosters:
             office.open(api.write_workbook(each, "a.xlsx", kind, force=True).files[0])
-            seconds.append(median(office.recalculate() for _ in range(3)))
+            times = 10_000 // len(each.characters)  # so that both are timed for as long
+            seconds.append(
+                median(fmean(office.recalculate() for _ in range(times)) for _ in range(3))
+            )
             assert office.errors() == []
-        report(f"recalculating {kind}, 10,000 / 1,000 characters", *seconds, 10)
+        # Linear is 10. As for rosters, a tenth more is allowed for noise.
+        report(f"recalculating {kind}, 10,000 / 1,000 characters", *seconds, 11)
     office.stop()
 
 
