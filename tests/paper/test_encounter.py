@@ -102,8 +102,13 @@ def test_the_odds_page_has_identical_combatants_on_one_line(printed, write):
     assert f"Bandit 1-6, yari 5k2 {chance:.0%}" in card(odds, "Against Toku", "Against Hida")
     _, odds = printed(SAMPLES, write("status.csv", STATUS), "--name", "Bridge Ambush")
     assert "Against Bandit 1, 2, 4, 5, 6" in odds and "Against Bandit 3" in odds
-    _, odds = printed(SAMPLES, "--name", "Depot Raid", "--paper", "letter")
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_d100_tables_fit_one_side_with_each_band_beside_its_words(paper, printed):
+    _, odds = printed(SAMPLES, "--name", "Depot Raid", "--paper", paper)
     assert "Raider 1-3 Rocket Pod 11%, 0.8 1-63 Sta 64-77 Men" in " ".join(odds.split())
+    assert not re.findall(r"\d+: *\n", odds)
 
 
 def test_players_see_only_the_names_of_the_other_side(printed):

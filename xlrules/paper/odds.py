@@ -108,12 +108,13 @@ def _d100_cells(chances: Odds) -> Line:
     for band in (table := d100.table(chances)):
         if band.outcome == HIT:
             words = band.words.replace("hit, critical", "crit").replace(", critical", " crit")
-            hits += ["; " * bool(hits), Bold(f"{band.rolls}:\xa0"), words.replace(" ", "\xa0")]
+            unbroken = f" {words}".replace(" ", "\xa0")
+            hits += ["; " * bool(hits), Bold(f"{band.rolls}:"), unbroken]
         else:
             cost = _cost(band.cost) + "*" * bool(band.effect)
             bands[band.outcome] = middle(3, Bold(band.rolls), NEW_LINE, cost)
     cost = _cost(table[-1].cost) if hits else ""
-    return [*bands.values(), cell(13, *hits, cost and f". Pays {cost}")]
+    return [*bands.values(), cell(14, *hits, cost and f". Pays {cost}")]
 
 
 def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
@@ -124,7 +125,7 @@ def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
             means = middle(3, Bold(percent(chances.ends[HIT])), f", {chances.dp_lost:.1f}")
             result.append(
                 [
-                    cell(6, Bold(label), NEW_LINE, short(weapon.label, 30)),
+                    cell(5, Bold(label), NEW_LINE, short(weapon.label, 30)),
                     means,
                     *_d100_cells(chances),
                 ]
@@ -133,10 +134,10 @@ def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
 
     cards, more = _cards(pilots, lambda each: each.now._replace(name=""), lines)
     header = [
-        cell(6, Bold("Attacker")),
+        cell(5, Bold("Attacker")),
         middle(3, Bold("Hit, DP")),
         *(middle(3, Bold(title(name))) for name in DEFENSES),
-        cell(13, Bold("Hits")),
+        cell(14, Bold("Hits")),
     ]
     key = (
         "Hit, DP: the exact chance to hit, and the mean DP lost to one attack. The rest is d100. "
