@@ -1,6 +1,7 @@
 """The options that several commands share, and reading the files that they name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,6 +19,15 @@ if TYPE_CHECKING:
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
+@contextmanager
+def as_bad_usage() -> Iterator[None]:
+    """A value that the rules refuse is, in an option, a mistake on the command line."""
+    try:
+        yield
+    except RuleError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 def _pairs(values: Sequence[str], example: str, split: Callable[[str], Any]) -> dict[str, str]:
     found = {}
     for value in values:
@@ -30,11 +40,9 @@ def _pairs(values: Sequence[str], example: str, split: Callable[[str], Any]) -> 
 
 def _rules(_: click.Context, __: click.Parameter, values: Sequence[str]) -> dict[str, str]:
     rules = _pairs(values, "mastery_tn=no", lambda value: value.partition("="))
-    try:
+    with as_bad_usage():
         for name, value in rules.items():
             read_rule(name, value)
-    except RuleError as error:
-        raise click.BadParameter(str(error)) from None
     return rules
 
 
@@ -42,10 +50,8 @@ def _headers(_: click.Context, __: click.Parameter, values: Sequence[str]) -> di
     from xlrules.rosters.headers import Headers
 
     mapped = _pairs(values, '"My Header=reflexes"', lambda value: value.rpartition("="))
-    try:
+    with as_bad_usage():
         Headers(mapped)
-    except RuleError as error:
-        raise click.BadParameter(str(error)) from None
     return mapped
 
 
@@ -122,7 +128,7 @@ class Source(NamedTuple):
 
 
 def tally(report: "Report") -> str:
-    errors = sum(problem.severity == "error" for problem in report.problems)
+    errors = len(report.errors)
     return f"{counted(errors, 'error')}, {counted(len(report.problems) - errors, 'warning')}"
 
 

@@ -19,6 +19,15 @@ def made_of(*parts):
     return st.lists(st.sampled_from(parts) | st.characters(), max_size=12).map("".join)
 
 
+def reads_back(field, write, text):
+    try:
+        value = field.read(text)
+    except RuleError as error:
+        assert "it takes" in str(error)
+    else:
+        assert value is None or field.read(write(value)) == value
+
+
 DICE_LIKE = made_of(*"0135kKgzdu!+- ()", "10", "100", "7k3", "2d6", "٣", "²", " bow", " heavy")
 SKILL_LIKE = made_of(*" ,;:()[]/-.34", "Defense", "Kenjutsu", "AGI", "Lore", "7k3", "10", "Armed")
 
@@ -29,22 +38,12 @@ SKILL_LIKE = made_of(*" ,;:()[]/-.34", "Defense", "Kenjutsu", "AGI", "Lore", "7k
 )
 @given(text=DICE_LIKE)
 def test_dice(field, write, text):
-    try:
-        value = field.read(text)
-    except RuleError as error:
-        assert "it takes" in str(error)
-    else:
-        assert value is None or field.read(write(value)) == value
+    reads_back(field, write, text)
 
 
 @given(SKILL_LIKE)
 def test_skills(text):
-    try:
-        skills = SKILLS.read(text)
-    except RuleError as error:
-        assert "it takes" in str(error)
-    else:
-        assert skills is None or SKILLS.read(written_skills(skills)) == skills
+    reads_back(SKILLS, written_skills, text)
 
 
 @given(made_of(*"=; \n", "kind", "melee", "#N/A"))

@@ -56,6 +56,10 @@ def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip(" \t\r\n\xa0\u200b\u3000"))
 
 
+def is_number(value: object) -> bool:
+    return type(value) in (int, float)
+
+
 def _is_dash(value: object) -> bool:
     return isinstance(value, str) and len(value) < 6 and not fold(value) and "_" not in value
 

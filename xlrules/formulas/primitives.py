@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from xlrules.core.fields import as_text
+from xlrules.core.fields import as_text, is_number
 
 _NUMBER = re.compile(r" *[+-]?[0-9]+(\.[0-9]+)? *")
 
@@ -44,10 +44,6 @@ class Area(list[Column]):
 
 def _key(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
-
-
-def is_number(value: Any) -> bool:
-    return type(value) in (int, float)
 
 
 def number(value: Any) -> Any:

@@ -71,7 +71,7 @@ def _node(name: str, inner: str = "", **words: str) -> str:
 def _wizard_help() -> str:
     def function(entry: Function) -> str:
         args = "".join(
-            _node(f"{_parameter(arg)}", DisplayName=arg.name, Description=arg.description)
+            _node(_parameter(arg), DisplayName=arg.name, Description=arg.description)
             for arg in entry.args
         )
         inner = '<prop oor:name="Category"><value>Add-In</value></prop>'

@@ -8,6 +8,7 @@ from xlrules.l5r.defense import most_defense_raises, net_roll
 from xlrules.l5r.postures import FULL_ATTACK, FULL_DEFENSE, POSTURES
 from xlrules.paper.page import (
     BLANK,
+    MOST_WEAPONS,
     NEW_LINE,
     Bold,
     Cell,
@@ -73,7 +74,7 @@ def _roll_in(character: Character, posture: str) -> Cell:
 
 def _weapons(character: Character) -> list[str]:
     pieces: list[str] = []
-    for slot, name in enumerate(character.weapons[:8]):
+    for slot, name in enumerate(character.weapons[:MOST_WEAPONS]):
         attack, damage = character.attack(slot), character.damage(slot)
         named = character.row["weapon"] or character.row["agility"]
         pieces += [NEW_LINE if slot else "", short(name, 40) if named else "attack"]
@@ -91,7 +92,7 @@ def _in_full_defense(character: Character) -> str:
 
     usable = [
         short(name, 40)
-        for slot, name in enumerate(character.weapons[:8])
+        for slot, name in enumerate(character.weapons[:MOST_WEAPONS])
         if can("attack", character.attack_skill(slot))
     ]
     if can("spell", 0):

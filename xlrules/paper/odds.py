@@ -14,7 +14,19 @@ from xlrules.mecha.exchange import HIT
 from xlrules.mecha.odds import Odds
 from xlrules.mecha.rules import MechaRules
 from xlrules.mecha.units import DEFENSES
-from xlrules.paper.page import NEW_LINE, Bold, Card, Cell, Line, Section, cell, middle, note, short
+from xlrules.paper.page import (
+    MOST_WEAPONS,
+    NEW_LINE,
+    Bold,
+    Card,
+    Cell,
+    Line,
+    Section,
+    cell,
+    middle,
+    note,
+    short,
+)
 from xlrules.rosters.muster import Fighter, Pilot
 
 _MOST_MATCHUPS = 150
@@ -70,7 +82,7 @@ def _cards(
 
 def _l5r_lines(label: str, attacker: Fighter, defender: Fighter) -> list[Line]:
     foe, own, lines = attacker.character, defender.character, []
-    for slot, weapon in enumerate(foe.weapons[:8]):
+    for slot, weapon in enumerate(foe.weapons[:MOST_WEAPONS]):
         if not (attack := foe.attack(slot)):
             continue
         damage = foe.damage(slot)
@@ -120,7 +132,7 @@ def _d100_cells(chances: Odds) -> Line:
 def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
     def lines(label: str, attacker: Pilot, defender: Pilot) -> list[Line]:
         result = []
-        for weapon in usable_weapons(attacker.now)[:8]:
+        for weapon in usable_weapons(attacker.now)[:MOST_WEAPONS]:
             chances = Odds(attacker.now.attack_with(weapon), defender.now, rules)
             means = middle(3, Bold(percent(chances.ends[HIT])), f", {chances.dp_lost:.1f}")
             result.append(

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 GRID = 40  # columns across the page
+MOST_WEAPONS = 8
 _MOST_BOXES = 40
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 BLANK = "_____"

@@ -23,6 +23,10 @@ def xml_safe(text: str) -> str:
     return _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
+def looks_like_formula(text: str) -> bool:
+    return text.startswith(("=", "+", "-", "@"))
+
+
 def _record(roster: Roster, table: Table, row: Row) -> Row:
     if table is not CHARACTERS:
         return row
@@ -92,7 +96,7 @@ def _write_xlsx(roster: Roster, tables: Sequence[Table], path: Path) -> None:
         cell._value, cell.data_type = xml_safe(value), "s"  # type: ignore[attr-defined]
         if header:
             cell.font = Font(name="Calibri", size=11, bold=True)
-        if value[0] in "=+-@":
+        if looks_like_formula(value):
             cell.quotePrefix = True  # still text after the GM edits it
         return cell
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from xlrules.core import spellings
 from xlrules.core.errors import RuleError
+from xlrules.core.fields import is_number
 from xlrules.core.words import by_spelling, counted, fold
 from xlrules.l5r.rules import USUAL
 from xlrules.l5r.skills import SKILLS, is_known_skill
-from xlrules.rosters.grid import BadCell, Cells, Found, Grid, card, is_number
+from xlrules.rosters.grid import BadCell, Cells, Found, Grid, card
 from xlrules.rosters.headers import Headers
 from xlrules.rosters.problems import Place, Report
 from xlrules.rosters.tables import CHARACTERS

@@ -11,10 +11,6 @@ from xlrules.rosters.tables import Table
 Cells = dict[int, Any]  # by column, from 1; blanks are absent
 
 
-def is_number(value: object) -> bool:
-    return type(value) in (int, float)
-
-
 class BadCell(NamedTuple):
     """A cell that holds no usable value, and must never pass for a blank."""
 

@@ -99,7 +99,7 @@ class Headers:
             found = {meaning for h in headers if (meaning := self.meaning(table, h))}
             names = {name for kind, name in found if kind == "column"}
             skilled = any(kind == "skill" for kind, _ in found)
-            if names & {"name", "rule"} and (names & table.telltale or skilled):
+            if table.name_column in names and (names & table.telltale or skilled):
                 known = sum(kind != "computed" for kind, _ in found)
                 scores[table.name] = known, table.name[:5] in hint.lower()
         return [TABLES[name] for name in scores if scores[name] == max(scores.values())]

@@ -1,9 +1,10 @@
 """Finding rosters whose labels run down the sheet: a character per column, or per sheet."""
 
 from xlrules.core import spellings
+from xlrules.core.fields import is_number
 from xlrules.core.words import fold
 from xlrules.rosters.forms import Band, Form
-from xlrules.rosters.grid import Found, Grid, is_number
+from xlrules.rosters.grid import Found, Grid
 from xlrules.rosters.headers import Headers
 from xlrules.rosters.problems import Report
 

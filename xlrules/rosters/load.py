@@ -67,7 +67,7 @@ class Merger:
         return True
 
     def _twice(self, first: Located, second: Located) -> None:
-        column = second.reader.table.key[-1] if second.reader.table is RULES else "name"
+        column = second.reader.table.name_column
         here, there = second.place(column), first.place(column)
         other = there.cell if there.sheet == here.sheet else there
         self.report.error(
@@ -79,7 +79,7 @@ class Merger:
 
     def _take(self, name: str, key: tuple[str, ...], at: Located) -> None:
         if earlier := self._rows[name].get(key):
-            column = "rule" if name == RULES.name else "name"
+            column = at.reader.table.name_column
             message = f"{at.row[column]} replaces the one in {earlier.place(column).file}."
             self.report.warn(at.place(column), "replaced", message)
         self._rows[name][key] = at
@@ -98,7 +98,7 @@ class Merger:
         )
         for header in self.headers.unused.values():
             self.report.warn(Place("--map"), "unused-map", f"no file has the header {header}.")
-        if self.report.failed:
+        if self.report.errors:
             raise RosterError(self.report.problems)
         return roster
 
@@ -144,7 +144,7 @@ def load(
             report.error(
                 Place(file), "limit", "it is too large for this machine's memory. Split it."
             )
-    if not any_read and not report.failed:
+    if not any_read and not report.errors:
         message = "there is no roster here. Name a file that holds one, or start with xlrules new."
         report.error(Place(", ".join(map(str, paths))), "no-roster", message)
     return merger.finish(settings)

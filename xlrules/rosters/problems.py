@@ -77,8 +77,8 @@ class Report:
         self.notes.append(f"{place}: {message}")
 
     @property
-    def failed(self) -> bool:
-        return any(problem.severity == ERROR for problem in self.problems)
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == ERROR]
 
 
 def grouped(problems: Iterable[Problem]) -> Iterator[str]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from xlrules.core import spellings
-from xlrules.core.fields import as_text
+from xlrules.core.fields import as_text, is_number
 from xlrules.core.words import either, fold, shown
-from xlrules.rosters.grid import Cells, Found, Grid, is_number
+from xlrules.rosters.grid import Cells, Found, Grid
 from xlrules.rosters.headers import Headers, is_ours
 from xlrules.rosters.problems import Report, Unreadable, column_letters
 from xlrules.rosters.tables import STATUS, Table
@@ -138,7 +138,7 @@ class RowTables:
         key = next(
             at
             for at, label in labels.items()
-            if self.headers.meaning(table, label) in (("column", "name"), ("column", "rule"))
+            if self.headers.meaning(table, label) == ("column", table.name_column)
         )
         return _Open(table, labels, line, key, is_ours(table, labels.values()), span)
 
@@ -170,9 +170,8 @@ class RowTables:
                 message = f"{table.labels[at]} has formulas. Only their values are carried."
                 self.report.warn(grid.place(table.line, at), "own-formula", message)
         header_line, key = table.line, table.key
-        blank = Grid(
-            grid.file, grid.sheet
-        )  # places outlive the cells, and must not hold on to them
+        # Places outlive the cells, and must not hold on to them.
+        blank = Grid(grid.file, grid.sheet)
         return Found(
             table.table,
             dict(sorted(table.labels.items())),

@@ -40,6 +40,10 @@ class Table(NamedTuple):
     def title(self) -> str:
         return self.name.capitalize()
 
+    @property
+    def name_column(self) -> str:
+        return "name" if "name" in self.columns else self.key[0]
+
     def key_of(self, row: Row) -> tuple[str, ...]:
         return tuple([name_key(row[column] or "") for column in self.key])
 

@@ -12,7 +12,8 @@ from xml.sax.saxutils import escape
 
 from xlsxwriter.worksheet import Worksheet
 
-from xlrules.rosters.export import xml_safe
+from xlrules.core.fields import as_text
+from xlrules.rosters.export import looks_like_formula, xml_safe
 from xlrules.rosters.problems import column_letters
 
 
@@ -30,7 +31,7 @@ def _typed(value: Any) -> tuple[str, str]:
         return ' t="str"', escape(xml_safe(value))
     if isinstance(value, bool):
         return ' t="b"', str(int(value))
-    return "", repr(value).removesuffix(".0")
+    return "", as_text(value)
 
 
 class RunSheet(Worksheet):  # type: ignore[misc]
@@ -50,7 +51,7 @@ class RunSheet(Worksheet):  # type: ignore[misc]
             if value is None:
                 return f' s="{style}"/>' if style else "/>"
             if isinstance(value, str):
-                own = guarded if value[:1] in ("=", "+", "-", "@") else style
+                own = guarded if looks_like_formula(value) else style
                 return f' s="{own}" t="s"><v>{strings[value]}</v></c>'
             return ' s="{}"{}><v>{}</v></c>'.format(style, *_typed(value))
 

@@ -110,7 +110,7 @@ def add_characters(book: Book, roster: Roster) -> None:
     used = block.anything_in(["name", "reflexes", "stated_tn"])
     checks = [
         checking.RULES_FAULT,
-        ("key == ''", "'Give a name.'"),
+        checking.NEEDS_NAME,
         *checking.field_checks(inputs),
         *_checks(),
         checking.row_fault("status", "status_row"),

@@ -11,6 +11,7 @@ from xlrules.rosters.tables import HELPER_MARK
 
 Check = tuple[str, str]  # a formula for when it fails, and one for what to say
 RULES_FAULT: Check = ("rule.fault != ''", "rule.fault")
+NEEDS_NAME: Check = ("key == ''", "'Give a name.'")
 SEE_PROBLEM = repr(f"{ERROR_MARK}→")
 
 

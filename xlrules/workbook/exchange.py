@@ -15,7 +15,7 @@ _GEAR_TOP = 33
 _READY = "exchange.sound"
 _NOT_RANGED = ("exchange.kind != 'ranged'", "'the attack is not ranged'")
 _FROM_FOOT = "AND(NOT(attacker.in_mecha), NOT(exchange.guided))"
-_AGAINST = "LOWER(TRIM(AT(pilots.talent_against, defender.row)))"
+_AGAINST = picked_pilot.talent_against("defender")
 _RULED_OUT: dict[str, list[Check]] = {
     "ecm": [
         _NOT_RANGED,
@@ -93,8 +93,9 @@ def _chain(book: Book, sheet: Sheet, own: dict[str, picked_pilot.OwnDefense]) ->
 
 
 def _first_matchup(first: Fight | None) -> tuple[str | None, str | None, str | None]:
-    for attacker in first.pilots if first else []:
-        foes = [each for each in first.pilots if each.side != attacker.side] if first else []
+    pilots = first.pilots if first else []
+    for attacker in pilots:
+        foes = [each for each in pilots if each.side != attacker.side]
         if foes and (weapons := defenses.usable_weapons(attacker.now)):
             return attacker.name, weapons[0].name, foes[0].name
     return None, None, None

@@ -1,6 +1,7 @@
 """The Fight sheet: an L5R skirmish, a combatant to a row."""
 
 from xlrules.core import spellings
+from xlrules.core.errors import ERROR_MARK
 from xlrules.core.fields import POINTS, TOTAL
 from xlrules.formulas.layout import Block, Book
 from xlrules.formulas.recipes import among, first_of, spelt
@@ -30,7 +31,7 @@ def _illegal() -> str:
 def _note() -> str:
     return first_of(
         [
-            ("illegal != ''", "'#RULE! ' & illegal"),
+            ("illegal != ''", f"{ERROR_MARK!r} & illegal"),
             ("wounds_now != recorded", f"'{UNKEPT}, put ' & wounds_now & ' in Status.'"),
             ("OR(wound_rank == 'Out', wound_rank == 'Dead')", "'He cannot act.'"),
             (

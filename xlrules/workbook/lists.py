@@ -1,6 +1,7 @@
 """The hidden sheets: what drop-downs offer, and the tables that formulas look things up in."""
 
 from xlrules.core import spellings
+from xlrules.core.fields import MOST_COUNT
 from xlrules.core.words import fold
 from xlrules.formulas.layout import Block, Book, Sheet
 from xlrules.formulas.recipes import spelt
@@ -27,7 +28,7 @@ def _cast(block: Block, table: str) -> None:
     count = f"N(AT({table}.count, INT(N({{}}) / 1000)))"
     block.helper(
         "code",
-        f"IF(N(ABOVE) < 0, -1, IF(MOD(N(ABOVE), 1000) < MIN({count.format('ABOVE')}, 200),"
+        f"IF(N(ABOVE) < 0, -1, IF(MOD(N(ABOVE), 1000) < MIN({count.format('ABOVE')}, {MOST_COUNT}),"
         f" ABOVE + 1, NEXT_OF(1, {table}.named, INT(N(ABOVE) / 1000)) * 1000 + 1))",
     )
     number = f"IF({count.format('code')} > 1, ' ' & MOD(code, 1000), '')"
@@ -42,7 +43,8 @@ def _joined(block: Block, first: str, second: str) -> None:
         early=f"NEXT_OF(1, {first}.named, ABOVE)",
         late=f"IF(early > 0, 0, NEXT_OF(1, {second}.named, ABOVE))",
     )
-    name = f"IF(early > 0, AT({first}.name, early), IF(late > 0, AT({second}.name, late), ' '))"
+    later = f"IF(late > 0, AT({second}.name, late), {_UNUSED})"
+    name = f"IF(early > 0, AT({first}.name, early), {later})"
     block.shown("name", f"IFERROR({name}, {_UNUSED})", label=block.name.capitalize(), width=20)
 
 

@@ -55,7 +55,7 @@ def add_mecha_sheet(book: Book, name: str | None, gear_slots: int) -> None:
 
     gear = picked_pilot.gear_block(book, sheet, "pilot", gear_slots, _GEAR_TOP)
     _gear_columns(gear)
-    against = "LOWER(TRIM(AT(pilots.talent_against, pilot.row)))"
+    against = picked_pilot.talent_against("pilot")
     only = f"IF(OR({against} == '', {against} == 'any'), '', ' (against ' & {against} & ')')"
     for at, (defense, own) in enumerate(picked_pilot.own_defenses(form, gear).items()):
         line = Block(book, sheet, f"pilot_{defense}", top=_DEFENSES_TOP + at)

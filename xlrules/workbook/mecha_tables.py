@@ -8,8 +8,6 @@ from xlrules.rosters.tables import GEAR, HELPER_MARK, MECHA, PILOTS
 from xlrules.workbook import checking
 from xlrules.workbook.inputs import InputTable
 
-_NEEDS_NAME = ("key == ''", "'Give a name.'")
-
 
 def add_pilots(book: Book, roster: Roster) -> None:
     block = InputTable(book, PILOTS, roster.pilots)
@@ -39,7 +37,7 @@ def add_pilots(book: Book, roster: Roster) -> None:
     unknown = swapped("skips", dict.fromkeys([*DEFENSES, "none", ","], ""))
     checks = [
         checking.RULES_FAULT,
-        _NEEDS_NAME,
+        checking.NEEDS_NAME,
         *checking.field_checks(inputs),
         (f"{unknown} != ''", repr(f"Skip takes {', '.join(DEFENSES)}.")),
         ("AND(in_mecha, mecha_row == 0)", "'Mecha takes a name from the Mecha sheet.'"),
@@ -55,7 +53,7 @@ def add_mecha(book: Book, roster: Roster) -> None:
     block.own_columns()
     block.helpers(key="KEY(name)", named="IF(key == '', 0, 1)")
     used = block.anything_in(["name", "mv", "dp"])
-    checking.add_checks(block, used, [_NEEDS_NAME, *checking.field_checks(inputs)])
+    checking.add_checks(block, used, [checking.NEEDS_NAME, *checking.field_checks(inputs)])
 
 
 def add_gear(book: Book, roster: Roster) -> None:
@@ -70,7 +68,7 @@ def add_gear(book: Book, roster: Roster) -> None:
     block.own_columns()
     block.helpers(key="KEY(name)", of="KEY(owner)", own_dice="LOWER(SUBSTITUTE(damage, ' ', ''))")
     checks = [
-        _NEEDS_NAME,
+        checking.NEEDS_NAME,
         (
             "ROW_OF(of, mecha.key) + ROW_OF(of, pilots.key) == 0",
             "'Owner takes the name of a mecha or a pilot.'",

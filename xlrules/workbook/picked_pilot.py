@@ -152,6 +152,10 @@ def own_defenses(form: Block, gear: Block) -> dict[str, OwnDefense]:
     return defenses
 
 
+def talent_against(who: str) -> str:
+    return f"LOWER(TRIM(AT(pilots.talent_against, {who}.row)))"
+
+
 def exhausted(who: str, defense: str) -> str:
     points = f"{who}.{'mental' if defense == 'ecm' else 'stamina'}"
     return f"AND(ISNUMBER({points}), {points} == 0)"

@@ -23,9 +23,9 @@ def look_up(block: Block, table: str, *columns: str) -> list[Check]:
     ]
 
 
-def look_up_character(block: Block, *more: str) -> list[Check]:
+def look_up_character(block: Block) -> list[Check]:
     guard = ("guard_reflexes", "armor_tn", "bonus", "defense", "lift")
-    checks = look_up(block, "characters", *guard, "reflexes_now", "earth_now", "rank", *more)
+    checks = look_up(block, "characters", *guard, "reflexes_now", "earth_now", "rank")
     block.helpers(
         void="N(AT(characters.void, row))",
         recorded="IF(ISNUMBER(AT(status.wounds, status_row)), AT(status.wounds, status_row),"

@@ -1,19 +1,16 @@
 """The Rules sheet, and the cells from which formulas read the rules in force."""
 
 from xlrules import house
-from xlrules.core import spellings
 from xlrules.core.words import fold
 from xlrules.formulas.expand import RULES_RANGE
 from xlrules.formulas.layout import Block, Book, Form, Sheet
-from xlrules.formulas.recipes import among, first_of, spelt
+from xlrules.formulas.recipes import among, first_of
 from xlrules.rosters import flat
 from xlrules.rosters.roster import Roster
 from xlrules.rosters.tables import RULES
 from xlrules.workbook import checking
 from xlrules.workbook.checking import Check
 from xlrules.workbook.inputs import InputTable
-
-_YES = spelt(spellings.YES_NO, "yes")
 
 
 def _value_check(name: str, rule: house.Rule) -> Check:
@@ -73,7 +70,7 @@ def add_rules_in_force(book: Book, lists: Sheet, left: int) -> None:
     for name, rule in house.RULES.items():
         value = f"RULE({fold(name)!r})"
         if rule.field is house.SWITCH:
-            value = among(f"LOWER(TRIM({value}))", _YES)
+            value = f"YES({value})"
         elif rule.field.choices:
             value = f"FOLD({value})"
         elif not rule.field.limits:

@@ -49,7 +49,7 @@ class _Writer:
         self.trees: Mapping[Slot, Node] = expand(book)
         self.values = Values(self.trees)
         self._styles: dict[tuple[str, bool], int] = {("", False): 0, ("", True): 0}
-        self._widths = {sheet: self._place_helpers(sheet) for sheet in book.sheets}
+        self._helper_columns = {sheet: self._place_helpers(sheet) for sheet in book.sheets}
 
     @staticmethod
     def _place_helpers(sheet: Sheet) -> tuple[int, int]:
@@ -91,7 +91,7 @@ class _Writer:
             self._slot(page, slot)
         for column, width in sheet.widths.items():
             page.set_column(column, column, width)
-        first, end = self._widths[sheet]
+        first, end = self._helper_columns[sheet]
         if end > first:
             page.set_column(first, end - 1, 14, None, {"hidden": True, "level": 1})
         shown = [s for s in sheet.slots if s.column is not None and s.column < first]

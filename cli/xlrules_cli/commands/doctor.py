@@ -21,7 +21,7 @@ def command(workbook: Path | None) -> None:
     if workbook and not any(finding.verdict == doctor.FAULT for finding in findings):
         roster, report = options.Source((str(workbook),), {}).examine()
         if roster is None:
-            first = next(problem for problem in report.problems if problem.severity == "error")
+            first = report.errors[0]
             words = f"{first.place}: {first.message}"
             mend = f"See every problem: xlrules check {output.quoted(workbook)}"
             findings.append(doctor.Finding(doctor.FAULT, words, mend))

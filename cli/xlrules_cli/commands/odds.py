@@ -2,16 +2,14 @@ import click
 
 from xlrules.core.errors import RuleError
 from xlrules.core.fields import MOST_COUNT, MOST_POINTS
-from xlrules.l5r.postures import POSTURE
+from xlrules.l5r.postures import ATTACK, POSTURE
 from xlrules.rosters.muster import Fighter, Pilot, one_of_them
 from xlrules_cli import advice, options, output
 
 
 def _posture(_: click.Context, __: click.Parameter, value: str) -> str:
-    try:
-        return POSTURE.read(value) or POSTURE.choices[0]
-    except RuleError as error:
-        raise click.BadParameter(str(error)) from None
+    with options.as_bad_usage():
+        return POSTURE.read(value) or ATTACK
 
 
 @click.command("odds", short_help="Show the exact odds of one matchup, with advice.")
@@ -24,7 +22,7 @@ def _posture(_: click.Context, __: click.Parameter, value: str) -> str:
 )
 @click.option(
     "--posture",
-    default="attack",
+    default=ATTACK,
     callback=_posture,
     help="L5R: the defender's, for the attacker's advice.",
 )

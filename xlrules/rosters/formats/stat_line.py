@@ -127,7 +127,7 @@ def read(raw: str, headers: Headers, in_skills: bool = False) -> Line:
             column = label[0].name
             value = _value(work, label[1], column, label[2], headers)
             # Rank 1: The Way, Fire 2: Tempest and Wounds: 10/20 are lists, not values.
-            if value and work[value[1] : value[1] + 1] in (":", "/" if column == "wounds" else ":"):
+            if value and work.startswith((":", "/") if column == "wounds" else ":", value[1]):
                 value = None
         if not value:
             column, end = "skills", _next_label(work, at, headers)

@@ -99,7 +99,7 @@ def _is_guarded(text: str) -> bool:
     return bool(_FORMULA_START.match(text)) or not isinstance(_typed(text.lstrip("'")), str)
 
 
-def field_of(value: object, own: bool = True) -> str:
+def field_of(value: object, own: bool) -> str:
     """A value as CSV holds it. `value_of` undoes this."""
     if value is None:
         return ""

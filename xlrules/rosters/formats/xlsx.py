@@ -176,10 +176,10 @@ def read(data: bytes, file: str, report: Report) -> list[Grid]:
             with reader.archive.open(part.target) as source:
                 cells = _Sheet(grid, reader.shared_strings, reader.wb)
                 cells.read(source, report)
-            if version and not made:
-                cells.warn_of_typing_over(report)
             if made:
                 _warn_of_unkept_wounds(grid, report)
-            else:
-                grids.append(grid)
+                continue
+            if version:
+                cells.warn_of_typing_over(report)
+            grids.append(grid)
     return grids
