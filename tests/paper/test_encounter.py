@@ -173,3 +173,10 @@ def test_the_fallen_are_marked_and_have_no_odds(printed, write):
     write("status.csv", "Name,Wounds\nRonin Captain,99")
     page, odds = printed(SAMPLES, "status.csv", "--name", "Bridge Ambush")
     assert "Ronin Captain - DEAD" in page and "Ronin" not in odds
+
+
+def test_a_side_is_one_side_however_it_is_spelt(printed, write, run):
+    write("a.csv", "Name,Side,TN\nA,Party,10\nB,party,10\nC,Foes,10\nD,FOES,10")
+    assert "Foes\nC, D" in printed("a.csv", "--players")[0]
+    args = ["--with", "A", "--with", "B", "--players", "-o", "a.pdf"]
+    assert "no one is hidden" in run("encounter", "a.csv", *args).stderr

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from xlrules.core.words import name_key
 from xlrules.house import HouseRules
 from xlrules.paper import l5r, mecha, odds
 from xlrules.paper.odds import Who
@@ -13,7 +12,7 @@ from xlrules.rosters.muster import Fight
 def _cards(everyone: Sequence[Who], lines: Callable[[Who, bool], list[Line]]) -> list[Card]:
     cards, before = [], None
     for each in everyone:
-        new_side = not before or name_key(before.side) != name_key(each.side)
+        new_side = not before or before.side != each.side
         heading = short(each.side or "No side" * bool(before), 80) * new_side
         # Six bandits share one note.
         cards.append(Card(lines(each, not before or before.row is not each.row), heading))
@@ -31,8 +30,8 @@ def _only_names(fight: Fight) -> list[Card]:
 def pages(
     fight: Fight, house: HouseRules, players: bool, seed: str | None, with_odds: bool
 ) -> list[Page]:
-    first_side = name_key(fight.combatants[0].side)
-    hidden = [each for each in fight.combatants if players and name_key(each.side) != first_side]
+    first_side = fight.combatants[0].side
+    hidden = [each for each in fight.combatants if players and each.side != first_side]
     shown = fight._replace(combatants=fight.combatants[: len(fight.combatants) - len(hidden)])
     sections, chances = [], []
     with_odds = with_odds and not players  # the odds would give the foes' numbers away

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from xlrules.core.words import name_key, percent, title
+from xlrules.core.words import percent, title
 from xlrules.l5r import odds
 from xlrules.l5r.defense import most_defense_raises
 from xlrules.l5r.postures import ATTACK, FULL_ATTACK, FULL_DEFENSE
@@ -62,14 +62,14 @@ def _cards(
     groups: dict[Hashable, list[Who]] = {}
     for each in (each for each in everyone if not each.out):
         alone = each.name == each.row["name"]
-        groups.setdefault((id(each.row), alone, name_key(each.side), state(each)), []).append(each)
+        groups.setdefault((id(each.row), alone, each.side, state(each)), []).append(each)
     alike = [_Alike(short(_label(group), 60), group[0]) for group in groups.values()]
-    melee = len({name_key(each.side) for each in everyone}) == 1
+    melee = len({each.side for each in everyone}) == 1
     matchups = (
         (defender, foe)
         for defender in alike
         for foe in alike
-        if name_key(foe.one.side) != name_key(defender.one.side) or (melee and foe is not defender)
+        if foe.one.side != defender.one.side or (melee and foe is not defender)
     )
     cards, last = [], None
     for defender, foe in islice(matchups, _MOST_MATCHUPS):

@@ -129,15 +129,17 @@ def _combatants(roster: Roster, calls: list[_Call]) -> list[Fighter | Pilot]:
             "Pick some with --name or --with."
         )
     result: dict[str, Fighter | Pilot] = {}
+    sides: dict[str, str] = {}  # Party and party are one side, spelt as it first was
     for call in calls:
         row = call.row
+        typed = call.side or row["side"] or ""
+        side = sides.setdefault(name_key(typed), typed)
         many = sum(other.count for other in calls if other.row is row and not other.only)
         names = numbered(row["name"], 2 * total) if max(many, row["count"] or 1) > 1 else []
         free = [name for name in names if name_key(name) not in result][: call.count]
         for name in [call.only] if call.only else free or [row["name"]]:
             if name_key(name) in result:
                 raise RuleError(f"{name} is in the fight twice. Rename or remove one.")
-            side = call.side or row["side"] or ""
             if call.table is PILOTS:
                 result[name_key(name)] = _pilot(roster, row, name, side)
             else:
@@ -145,8 +147,8 @@ def _combatants(roster: Roster, calls: list[_Call]) -> list[Fighter | Pilot]:
                 result[name_key(name)] = Fighter(
                     name, side, row, roster.character(row, name), spent
                 )
-    sides = list(dict.fromkeys(name_key(each.side) for each in result.values()))
-    return sorted(result.values(), key=lambda each: sides.index(name_key(each.side)))
+    order = list(sides.values())
+    return sorted(result.values(), key=lambda each: order.index(each.side))
 
 
 def encounter_names(roster: Roster) -> list[str]:
