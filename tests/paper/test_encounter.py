@@ -180,3 +180,11 @@ def test_a_side_is_one_side_however_it_is_spelt(printed, write, run):
     assert "Foes\nC, D" in printed("a.csv", "--players")[0]
     args = ["--with", "A", "--with", "B", "--players", "-o", "a.pdf"]
     assert "no one is hidden" in run("encounter", "a.csv", *args).stderr
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_an_attacker_on_the_odds_page_keeps_his_number(paper, printed, write):
+    write("a.csv", "Name,Count,Side,Mecha\nImperial Guard,12,Foes,Jackal")
+    args = ["--with", "Mira Voss", "--with", "Imperial Guard", "--paper", paper]
+    odds = printed(SAMPLES, "a.csv", *args)[-1]
+    assert "Guard 1-12" in odds[odds.index("Against Mira") : odds.index("Against Imperial")]

@@ -20,6 +20,7 @@ from xlrules.paper.page import (
     Bold,
     Card,
     Cell,
+    Label,
     Line,
     Section,
     cell,
@@ -86,7 +87,7 @@ def _l5r_lines(label: str, attacker: Fighter, defender: Fighter) -> list[Line]:
         if not (attack := foe.attack(slot)):
             continue
         damage = foe.damage(slot)
-        line = [cell(16, Bold(label), f", {short(weapon, 30)} {attack}")]
+        line = [cell(16, Label(label), f", {short(weapon, 30)} {attack}")]
         for posture, rolls in _STANCES.values():
             allowed = rolls and most_defense_raises(own.defense, own.void, posture) >= 0
             dice = own.usable_defense_dice() if allowed else None
@@ -137,7 +138,7 @@ def mecha_section(pilots: Sequence[Pilot], rules: MechaRules) -> Section:
             means = middle(3, Bold(percent(chances.ends[HIT])), f", {chances.dp_lost:.1f}")
             result.append(
                 [
-                    cell(5, Bold(label), NEW_LINE, short(weapon.label, 30)),
+                    cell(5, Label(label), NEW_LINE, short(weapon.label, 30)),
                     means,
                     *_d100_cells(chances),
                 ]

@@ -18,6 +18,10 @@ class Name(str):
     """A combatant's name: large, and never parted from its number."""
 
 
+class Label(Bold):
+    """A name among the odds: as small as the rest, and kept with its number too."""
+
+
 class Boxes(str):
     """Large enough to tick with a pencil."""
 

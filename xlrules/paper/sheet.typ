@@ -12,14 +12,18 @@
 #set text(font: data.fonts, size: 8.5pt, hyphenate: false, ligatures: false)
 #set par(leading: 2.6pt, spacing: 3pt)
 
-#let piece((kind, words)) = if kind == "Name" {
-  // The last word stays with the one before it, even where a name has to wrap.
+// The last word stays with the one before it, even where a name has to wrap.
+#let name(words) = {
   let parts = words.split(" ")
   let cut = calc.max(parts.len() - 2, 0)
-  text(10pt, weight: "bold", {
-    if cut > 0 { parts.slice(0, cut).join(" ") + " " }
-    box(parts.slice(cut).join(" "))
-  })
+  if cut > 0 { parts.slice(0, cut).join(" ") + " " }
+  box(parts.slice(cut).join(" "))
+}
+
+#let piece((kind, words)) = if kind == "Name" {
+  text(10pt, weight: "bold", name(words))
+} else if kind == "Label" {
+  strong(name(words))
 } else if kind == "Boxes" {
   text(13pt, font: data.fonts.last(), spacing: 40%, top-edge: 6.5pt, baseline: 0.8pt, words)
 } else if words == "\n" {
